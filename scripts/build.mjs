@@ -1,0 +1,39 @@
+// Builds dist/, which needs no node_modules: `init` copies it into the home, where no cache or checkout can take it.
+// CommonJS chunks load on demand, so a hook parses only the code that it runs.
+import { createHash } from 'node:crypto';
+import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { build } from 'rolldown';
+import { noticesFor } from './notices.mjs';
+
+const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
+
+/** Names the build by its sources, so that any change counts as an upgrade. */
+function buildId() {
+  const hash = createHash('sha256').update(readFileSync('package.json'));
+  for (const entry of readdirSync('src', { recursive: true }).sort()) {
+    if (/(?<!\.test)\.\w+$/.test(entry)) hash.update(readFileSync(join('src', entry)));
+  }
+  return `${version}+${hash.digest('hex').slice(0, 12)}`;
+}
+
+rmSync('dist', { recursive: true, force: true });
+const { output } = await build({
+  input: { gatelog: 'src/cli/main.ts' },
+  platform: 'node',
+  resolve: { mainFields: ['module', 'main'], conditionNames: ['node', 'import', 'default'] },
+  transform: { target: 'node20.19', define: { GATELOG_BUILD: JSON.stringify(buildId()) } },
+  moduleTypes: { '.sh': 'text', '.pl': 'text' },
+  output: {
+    dir: 'dist',
+    format: 'cjs',
+    entryFileNames: '[name].cjs',
+    chunkFileNames: 'lib/[name]-[hash].cjs',
+    dynamicImportInCjs: false,
+    comments: false,
+  },
+});
+chmodSync('dist/gatelog.cjs', 0o755);
+// The SQLite driver looks for its prebuilt addon one folder above the chunk that holds it.
+cpSync('node_modules/@photostructure/sqlite/prebuilds', 'dist/prebuilds', { recursive: true });
+writeFileSync('dist/NOTICES.txt', noticesFor(output.flatMap((chunk) => chunk.moduleIds ?? [])));

@@ -1,0 +1,46 @@
+import type { Call, Result } from './call.ts';
+import type { Json } from './json.ts';
+
+/** Where and when an event happened. */
+export interface Origin {
+  host: string;
+  session: string;
+  cwd: string;
+  /** The subagent's id; absent in the main thread. */
+  agent?: string;
+  agentType?: string;
+  /** The id of the prompt that the agent is working on. */
+  prompt?: string;
+  model?: string;
+  transcriptPath?: string;
+  /** Whether the host would pause for the person at the keyboard if asked to. */
+  canAsk: boolean;
+}
+
+export type Happening =
+  | { type: 'session.started'; source?: string }
+  | { type: 'session.ended'; reason?: string }
+  /** The person spoke. */
+  | { type: 'prompt.submitted'; text: string }
+  /** A background task or subagent reported through the prompt channel. Never the person. */
+  | { type: 'task.notified'; text: string; call?: string; task?: string; status?: string; exitCode?: number }
+  | { type: 'tool.requested'; call: Call }
+  | { type: 'tool.completed' | 'tool.failed'; call: Call; result: Result }
+  | { type: 'tool.denied'; call: Call }
+  /** The host closed these calls, whether or not they ran. */
+  | { type: 'batch.closed'; calls: Call[] }
+  | { type: 'subagent.started' }
+  | { type: 'reply.finished' | 'subagent.finished'; text: string; backgroundTasks: string[] }
+  | { type: 'reply.failed'; reason?: string; text: string }
+  | { type: 'compaction.started' | 'compaction.finished'; trigger?: string; text?: string }
+  /** `disconnects`: as the file now stands, the host would stop calling Gatelog. */
+  | { type: 'settings.changed'; source?: string; path?: string; disconnects: boolean }
+  /** Any other event of the host, known to us or not. */
+  | { type: 'host.event'; name: string; payload: Json }
+  /** The host sent something that could not be read. `guarded`: it may have been a call that waits for a decision. */
+  | { type: 'gap'; cause: string; guarded: boolean };
+
+/** One thing that happened in a session, in terms that hold on every host. */
+export type Event = Origin & Happening;
+
+export type EventOf<Type extends Event['type']> = Event & { type: Type };

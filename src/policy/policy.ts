@@ -1,0 +1,34 @@
+import type { Boundary, PolicyFile } from './schema.ts';
+
+export const POLICY_VERSION = 1;
+export const PRESETS = ['observe', 'balanced', 'strict', 'airgap'] as const;
+export type Preset = (typeof PRESETS)[number];
+
+const DEFAULTS = { preset: 'balanced', details: 'summary', on_failure: 'closed' } as const;
+
+/** The part of one file that counts. */
+export interface Layer {
+  /** The file's path. */
+  source: string;
+  file: PolicyFile;
+}
+
+/** What is in force for an event. */
+export type Policy = PolicyFile &
+  Required<Pick<PolicyFile, keyof typeof DEFAULTS>> & {
+    boundary: Boundary[];
+    /** Where each part came from, the weakest first. */
+    layers: Layer[];
+  };
+
+/** Lists add up, tables merge by name, and for a single value the later layer wins. */
+export function mergeLayers(layers: Layer[]): Policy {
+  const merged: Record<string, unknown> = { ...DEFAULTS, boundary: [] };
+  for (const [key, value] of layers.flatMap(({ file }) => Object.entries(file))) {
+    const earlier = merged[key];
+    if (Array.isArray(value) && Array.isArray(earlier)) merged[key] = [...earlier, ...value];
+    else if (typeof value === 'object' && typeof earlier === 'object') merged[key] = { ...earlier, ...value };
+    else if (value !== undefined) merged[key] = value;
+  }
+  return { ...merged, layers } as Policy;
+}

@@ -1,0 +1,57 @@
+import type { Call, Tag } from '../event/call.ts';
+import type { Effect } from '../event/effect.ts';
+import type { Policy } from '../policy/policy.ts';
+import { matchesWildcard } from '../shell/glob.ts';
+
+const READS =
+  /^(get|list|read|search|find|query|describe|show|view|fetch|lookup|count|check|inspect|browse|resolve|download|retrieve|status|preview|snapshot|screenshot)$/;
+const WRITES =
+  /^(create|update|write|edit|set|add|insert|put|patch|move|rename|save|append|modify|upsert|apply|run|execute|exec|close|assign|mark)$/;
+const SENDS =
+  /^(send|post|publish|upload|share|reply|comment|forward|notify|tweet|invite|push|submit|broadcast|navigate)$/;
+const MESSAGES = /^(e?mail|message|sms|comment|issue|gist|webhook|request|review|post|reply)$/;
+const IRREVERSIBLE =
+  /^(delete|remove|drop|destroy|purge|truncate|terminate|wipe|erase|revoke|pay|charge|refund|transfer|deploy|merge|publish|cancel)$/;
+const PAYMENTS = /^(payment|charge|refund|transfer|payout)$/;
+
+/** Reads a name such as `mcp__slack__postMessage`. Its first verb decides, so `get_post` only reads. */
+export function tagsFromName(tool: string): Tag[] {
+  const words = (tool.split('__').at(-1) ?? tool)
+    .replace(/([a-z\d])([A-Z])/g, '$1 $2')
+    .toLowerCase()
+    .split(/[^a-z]+/);
+  const has = (kind: RegExp): boolean => words.some((word) => kind.test(word));
+  const verb = words.find((word) => [READS, WRITES, SENDS, IRREVERSIBLE].some((kind) => kind.test(word)));
+  if (verb && READS.test(verb) && !has(/^(and|or|then)$/)) return ['reads'];
+  const tags: Tag[] = ['writes'];
+  if (has(SENDS) || (has(MESSAGES) && !has(IRREVERSIBLE))) tags.push('sends');
+  if (has(IRREVERSIBLE) || has(PAYMENTS)) tags.push('irreversible');
+  return tags;
+}
+
+function tagsOfEffect(effect: Effect): Tag[] {
+  switch (effect.kind) {
+    case 'read':
+      return ['reads'];
+    case 'write':
+    case 'delete':
+      return ['writes'];
+    case 'send':
+      if (effect.purpose === 'publish') return ['sends', 'irreversible'];
+      return effect.carries ? ['sends'] : ['reads'];
+    case 'discard':
+    case 'destroy':
+      return ['writes', 'irreversible'];
+    default:
+      return [];
+  }
+}
+
+/** The policy's word comes first, an exact name before a pattern; then the host's; then the name or the effects. */
+export function tagsOf({ tool, action }: Call, effects: Effect[], policy: Policy): readonly Tag[] {
+  const tagged = Object.entries(policy.tool ?? {}).filter(([, { tags }]) => tags);
+  const entry = tagged.find(([name]) => name === tool) ?? tagged.findLast(([name]) => matchesWildcard(name, tool));
+  if (entry?.[1].tags) return entry[1].tags;
+  if (action.kind === 'tool') return action.tags ?? tagsFromName(tool);
+  return [...new Set(effects.flatMap(tagsOfEffect))];
+}

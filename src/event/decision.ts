@@ -11,6 +11,8 @@ export const interrupts = (response: Response): boolean => strictness(response) 
 export interface Crossing {
   /** A built-in rule's stable id, or a boundary's name. Sealed, so never content. */
   rule: string;
+  /** A person wrote it, as opposed to a built-in rule. */
+  boundary?: boolean;
   response: Response;
   /** Why, in a sentence that the agent and the person see. It may name a resolved target, and is not stored. */
   reason: string;

@@ -4,6 +4,7 @@ import type { Json } from './json.ts';
 /** Where and when an event happened. */
 export interface Origin {
   host: string;
+  /** Empty when the payload could not be read that far. */
   session: string;
   cwd: string;
   /** The subagent's id; absent in the main thread. */
@@ -13,6 +14,8 @@ export interface Origin {
   prompt?: string;
   model?: string;
   transcriptPath?: string;
+  /** Folders that the host counts as the session's own, such as its scratch, plan and memory folders. */
+  folders?: string[];
   /** Whether the host would pause for the person at the keyboard if asked to. */
   canAsk: boolean;
 }
@@ -30,15 +33,17 @@ export type Happening =
   /** The host closed these calls, whether or not they ran. */
   | { type: 'batch.closed'; calls: Call[] }
   | { type: 'subagent.started' }
-  | { type: 'reply.finished' | 'subagent.finished'; text: string; backgroundTasks: string[] }
+  | { type: 'reply.finished' | 'subagent.finished'; text: string; reason?: string; backgroundTasks: string[] }
   | { type: 'reply.failed'; reason?: string; text: string }
   | { type: 'compaction.started' | 'compaction.finished'; trigger?: string; text?: string }
   /** `disconnects`: as the file now stands, the host would stop calling Gatelog. */
   | { type: 'settings.changed'; source?: string; path?: string; disconnects: boolean }
+  /** `gatelog doctor` tests the way from the host to the ledger. */
+  | { type: 'doctor.probed' }
   /** Any other event of the host, known to us or not. */
   | { type: 'host.event'; name: string; payload: Json }
-  /** The host sent something that could not be read. `guarded`: it may have been a call that waits for a decision. */
-  | { type: 'gap'; cause: string; guarded: boolean };
+  /** Something could not be read: `cause` is sealed, `problem` is said. `guarded`: it may have been a call. */
+  | { type: 'gap'; cause: string; problem: string; guarded: boolean };
 
 /** One thing that happened in a session, in terms that hold on every host. */
 export type Event = Origin & Happening;

@@ -33,7 +33,7 @@ export interface Draft {
   /** Sealed as they are, for good: ids, kinds and counts. Never content, paths or host names. */
   fields?: JsonObject;
   /** Sealed only as salted commitments, by field. A string is committed as it is; all else as canonical JSON. */
-  content?: Record<string, Json | Uint8Array | undefined>;
+  content?: Record<string, Json | undefined>;
   /** Facts that are not secrets (programs, paths, host names), redacted and kept beside the tree, where they can be erased. */
   details?: JsonObject;
 }

@@ -1,0 +1,75 @@
+import { readFileSync, renameSync, rmSync } from 'node:fs';
+import { open, writeFile } from 'node:fs/promises';
+import { codeOf, GatelogError } from '../event/error.ts';
+import { type Checkpoint, isSignedBy, parseCheckpoint, signCheckpoint } from '../proof/checkpoint.ts';
+import { consistencyProof, rootOf } from '../proof/merkle.ts';
+import { verifyConsistency } from '../proof/merkle-verify.ts';
+import { PRIVATE_FILE, temporaryBeside } from '../system/files.ts';
+import type { Home } from '../system/home.ts';
+import { signerOf } from './identity.ts';
+import type { Ledger } from './ledger.ts';
+import { subtreesOf } from './tree.ts';
+
+export const RESTORE_HINT = 'If you restored a backup or removed files, start a new log with `gatelog successor`.';
+
+/** The meta key that holds why the log cannot be signed, while that lasts. */
+export const UNSIGNABLE = 'unsignable';
+
+/** The head kept outside the database. Its signature is not checked here. */
+export function readCheckpoint(home: Home): Checkpoint {
+  try {
+    return parseCheckpoint(readFileSync(home.checkpoint, 'utf8'));
+  } catch (cause) {
+    if (!(cause instanceof GatelogError) && codeOf(cause) !== 'ENOENT') throw cause;
+    const message = `The checkpoint ${home.checkpoint} is missing or damaged, so a cut tail could not be seen.`;
+    throw new GatelogError('bad-proof', message, RESTORE_HINT, { cause });
+  }
+}
+
+/** Signs only a log that extends the last checkpoint: a fresh signature must never bless a changed past. */
+function signHead(home: Home, ledger: Ledger): Checkpoint | undefined {
+  const last = readCheckpoint(home);
+  const signer = signerOf(ledger.identity);
+  return ledger.db.snapshot(() => {
+    const subtrees = subtreesOf(ledger.db);
+    const size = ledger.size();
+    const head = { size, root: rootOf(subtrees, size) };
+    const grew = size >= last.size && verifyConsistency(last, head, consistencyProof(subtrees, last.size, size));
+    if (!grew || !isSignedBy(last, signer.key)) {
+      throw new GatelogError('bad-proof', 'The ledger does not match its last checkpoint.', RESTORE_HINT);
+    }
+    return size === last.size ? undefined : parseCheckpoint(signCheckpoint(head, signer));
+  });
+}
+
+/** Commits lie in the write-ahead log, or in pages that SQLite synced when it moved them out of it. */
+async function syncRecords(home: Home): Promise<void> {
+  const file = await open(`${home.ledger}-wal`, 'r+');
+  await file.datasync().finally(() => file.close());
+}
+
+async function publish(home: Home, ledger: Ledger, checkpoint: Checkpoint): Promise<void> {
+  const temporary = temporaryBeside(home.checkpoint);
+  try {
+    await Promise.all([syncRecords(home), writeFile(temporary, checkpoint.note, { mode: PRIVATE_FILE, flush: true })]);
+    // Under the write lock, so that a slower process cannot put back an older head.
+    ledger.db.transact(() => {
+      if (readCheckpoint(home).size < checkpoint.size) renameSync(temporary, home.checkpoint);
+    });
+  } finally {
+    rmSync(temporary, { force: true });
+  }
+}
+
+/** Syncs the records to disk and only then replaces the checkpoint, so that a power cut never looks like tampering. */
+export async function writeCheckpoint(home: Home, ledger: Ledger): Promise<Checkpoint> {
+  try {
+    const checkpoint = signHead(home, ledger);
+    if (checkpoint) await publish(home, ledger, checkpoint);
+    if (ledger.meta(UNSIGNABLE)) ledger.setMeta(UNSIGNABLE);
+    return checkpoint ?? readCheckpoint(home);
+  } catch (error) {
+    if (error instanceof GatelogError) ledger.setMeta(UNSIGNABLE, `${error.message} ${error.hint}`);
+    throw error;
+  }
+}

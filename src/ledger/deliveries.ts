@@ -1,0 +1,42 @@
+import { createCipheriv, createHash } from 'node:crypto';
+import type { Decision } from '../event/decision.ts';
+import type { Sqlite } from './sqlite.ts';
+
+const KEPT_MS = 60 * 60 * 1000;
+
+/**
+ * One hand-over of one event, which may arrive twice. Its decision can name paths and claims, so it is stored under a
+ * cipher key that only the same id and payload give again.
+ */
+export interface Delivery {
+  key: string;
+  secret: Buffer;
+}
+
+export function deliveryOf(id: string, payload: Uint8Array): Delivery {
+  const hash = createHash('sha256').update(`${id}\n`).update(payload).digest();
+  return { key: hash.toString('base64url', 0, 12), secret: hash.subarray(16) };
+}
+
+/** Each secret covers one message, so a fixed counter is safe, and the same step deciphers. */
+const cipher = ({ secret }: Delivery, bytes: Uint8Array): Buffer =>
+  createCipheriv('aes-128-ctr', secret, Buffer.alloc(16)).update(bytes);
+
+export function storedDecision(db: Sqlite, delivery: Delivery): Decision | undefined {
+  const row = db.get<{ decision: Uint8Array | null }>('SELECT decision FROM deliveries WHERE key = ?', delivery.key);
+  return row && (row.decision ? JSON.parse(cipher(delivery, row.decision).toString()) : {});
+}
+
+/** False if the delivery was stored before. */
+export function claimDelivery(db: Sqlite, key: string, decision: Uint8Array | null = null): boolean {
+  return db.run('INSERT OR IGNORE INTO deliveries VALUES (?, ?, ?)', key, Date.now(), decision) === 1;
+}
+
+export function encipherDecision(delivery: Delivery, decision: Decision): Buffer | null {
+  const text = JSON.stringify(decision);
+  return text === '{}' ? null : cipher(delivery, Buffer.from(text));
+}
+
+export function forgetOldDeliveries(db: Sqlite): void {
+  db.run('DELETE FROM deliveries WHERE abs(time - ?) > ?', Date.now(), KEPT_MS);
+}

@@ -1,0 +1,42 @@
+import { isObject } from '../event/json.ts';
+import type { Body } from '../event/record.ts';
+import { sameBytes } from '../proof/bytes.ts';
+import { commit } from '../proof/commitment.ts';
+import { leafHash } from '../proof/merkle.ts';
+import { ifPossible } from '../system/attempt.ts';
+import { type Columns, columnsOf } from './columns.ts';
+
+/** A stored record with its details. Untrusted: anyone who can write the database chose these values. */
+export type StoredRow = { [Name in keyof Columns]: unknown } & {
+  seq: number;
+  leaf: unknown;
+  body: unknown;
+  salt: unknown;
+  facts: unknown;
+};
+
+function parseBody(text: string): Body | undefined {
+  const body: unknown = ifPossible(() => JSON.parse(text));
+  return isObject(body) ? (body as Body) : undefined;
+}
+
+function disagreement(row: StoredRow, body: Body): string | undefined {
+  if (body.seq !== row.seq) return `is out of order: its body says that it is record ${Number(body.seq)}`;
+  const columns = columnsOf(body);
+  for (const name of Object.keys(columns) as (keyof Columns)[]) {
+    if (columns[name] !== row[name]) return `has an index column, ${name}, that disagrees with its body`;
+  }
+  if (row.facts !== null && commit(String(row.salt), 'details', String(row.facts)) !== body.commitments?.details) {
+    return 'has details that are not the ones it committed to';
+  }
+  return undefined;
+}
+
+/** The row's leaf hash and body, or what is wrong with it, in words that follow "Record N". */
+export function checkRow(row: StoredRow): { leaf: Uint8Array; body: Body } | string {
+  if (typeof row.body !== 'string') return 'has lost its body';
+  const leaf = leafHash(row.body);
+  const body = row.leaf instanceof Uint8Array && sameBytes(leaf, row.leaf) ? parseBody(row.body) : undefined;
+  if (!body) return 'was edited or moved: its body does not match its hash';
+  return disagreement(row, body) ?? { leaf, body };
+}

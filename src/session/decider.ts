@@ -23,7 +23,7 @@ export interface Situation {
 /** The transaction in which the event is decided and sealed. */
 export interface Turn {
   state: State;
-  /** The sequence number that the event's own record gets. */
+  /** The sequence number that the event's own record gets. Negative while the log cannot be written. */
   seq: number;
 }
 

@@ -1,0 +1,94 @@
+import { GatelogError } from '../event/error.ts';
+import { plain } from '../event/words.ts';
+import { sha256Base64Url } from '../proof/primitives.ts';
+import { readText } from '../system/files.ts';
+import type { Home } from '../system/home.ts';
+import { readStored, writeStored } from '../system/stored.ts';
+import { hashOfPolicy, type Memory, memoryPath, uniqueBoundaries } from './memory.ts';
+import type { Layer } from './policy.ts';
+
+const MAX_KEPT_BOUNDARIES = 5000;
+const NO_TEXT = sha256Base64Url('');
+
+export type Scope = 'user' | 'repository';
+
+/** One policy file, as far as it counts now. */
+export interface Source extends Layer {
+  scope: Scope;
+  hash: string;
+  /** Why the file as it stands is not in force. */
+  error?: string;
+  /** What of a repository's file waits for `gatelog trust`. */
+  untrusted?: string;
+}
+
+function recall(home: Home, source: string): Memory {
+  return readStored<Memory>(memoryPath(home, source)) ?? { source, textHash: NO_TEXT, file: {} };
+}
+
+/** Takes in the file's present text, or throws why it cannot. */
+async function learn(memory: Memory, scope: Scope): Promise<Memory> {
+  const text = readText(memory.source) ?? '';
+  const textHash = sha256Base64Url(text);
+  if (textHash === memory.textHash) return memory;
+  const file = (await import('./parse.ts')).parsePolicy(text, memory.source);
+  if (scope === 'user') return { ...memory, textHash, file };
+  const kept = uniqueBoundaries([...(memory.kept ?? []), ...(file.boundary ?? [])]);
+  if (kept.length <= MAX_KEPT_BOUNDARIES) return { ...memory, textHash, file, kept };
+  const message = `${memory.source} has had more than ${MAX_KEPT_BOUNDARIES} boundaries.`;
+  throw new GatelogError('bad-policy', message, 'Run `gatelog trust` to drop the old ones.');
+}
+
+/** A repository may always add boundaries. It takes a person's trust to drop one, or to set anything else. */
+function repositoryPart({ file, kept = [], trusted }: Memory): Pick<Source, 'file' | 'untrusted'> {
+  const { boundary = [], version: _, ...rest } = file;
+  const settings = trusted === hashOfPolicy(file) ? rest : {};
+  const dropped = kept.length - uniqueBoundaries(boundary).length;
+  const waiting = [
+    ...Object.keys(rest).filter((key) => !(key in settings)),
+    ...(dropped > 0 ? [`the removal or change of ${dropped === 1 ? 'a boundary' : `${dropped} boundaries`}`] : []),
+  ];
+  return {
+    file: { ...settings, ...(kept.length ? { boundary: kept } : {}) },
+    untrusted: waiting.join(', ') || undefined,
+  };
+}
+
+/** A file that is broken counts as it last was when good. With `remember`, a good one becomes that fallback. */
+export async function loadSource(home: Home, source: string, scope: Scope, remember: boolean): Promise<Source> {
+  let memory: Memory = { source, textHash: NO_TEXT, file: {} };
+  let error: string | undefined;
+  const attempt = async (step: () => void | Promise<void>): Promise<void> => {
+    try {
+      await step();
+    } catch (cause) {
+      // With a full disk the policy still applies, and is remembered by the next process that can.
+      if (cause instanceof GatelogError) error = plain(cause.message);
+      else if (!(cause instanceof Error && 'syscall' in cause)) throw cause;
+    }
+  };
+  await attempt(() => {
+    memory = recall(home, source);
+  });
+  await attempt(async () => {
+    const earlier = memory;
+    memory = await learn(earlier, scope);
+    if (remember && memory !== earlier) writeStored(memoryPath(home, source), memory);
+  });
+  const part = scope === 'user' ? { file: memory.file } : repositoryPart(memory);
+  return { source, scope, ...part, hash: hashOfPolicy(part.file), error };
+}
+
+/** What `gatelog trust` would change: the file as it stands, and the boundaries that it no longer has. */
+export async function proposeTrust(home: Home, source: string): Promise<{ memory: Memory; dropped: string[] }> {
+  const earlier = recall(home, source);
+  const { file, textHash } = await learn({ ...earlier, kept: [] }, 'repository');
+  const kept = uniqueBoundaries(file.boundary ?? []);
+  const dropped = uniqueBoundaries([...kept, ...(earlier.kept ?? [])]).slice(kept.length);
+  const memory = { source, textHash, file, kept, trusted: hashOfPolicy(file) };
+  return { memory, dropped: dropped.map(({ name }) => name) };
+}
+
+export function grantTrust(home: Home, memory: Memory): void {
+  writeStored(memoryPath(home, memory.source), memory);
+}

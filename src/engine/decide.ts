@@ -1,0 +1,51 @@
+import type { Decision } from '../event/decision.ts';
+import type { Event } from '../event/event.ts';
+import { claimDelivery, type Delivery, encipherDecision, storedDecision } from '../ledger/deliveries.ts';
+import type { Entry } from '../ledger/entry.ts';
+import type { Ledger } from '../ledger/ledger.ts';
+import { storedState } from '../session/stored-state.ts';
+import { consultDeciders } from './deciders.ts';
+import { describe } from './describe.ts';
+import { entriesOf } from './entries.ts';
+import { noticesFor } from './notices.ts';
+import { sealPolicyChanges } from './policy-changes.ts';
+import { joined, rule } from './rule.ts';
+import { type Surroundings, situate } from './situate.ts';
+
+export interface Job {
+  event: Event;
+  delivery?: Delivery;
+  ledger: Ledger;
+  /** False for a stand-in ledger, which is thrown away after the event. */
+  lasting: boolean;
+}
+
+export interface Decided {
+  decision: Decision;
+  entries: Entry[];
+}
+
+/** One event in, one decision out: facts are gathered first, then one short transaction decides and seals. */
+export async function decide({ event, delivery, ledger, lasting }: Job, around: Surroundings): Promise<Decided> {
+  const situated = await situate(event, ledger, around);
+  const { situation, inForce } = situated;
+  const [draftRecords, hearDeciders] = await Promise.all([describe(situation), consultDeciders(situation)]);
+
+  return ledger.db.transact(() => {
+    const repeated = delivery && storedDecision(ledger.db, delivery);
+    if (repeated) return { decision: repeated, entries: [] };
+    if (lasting) sealPolicyChanges(around.home, ledger, inForce);
+
+    const turn = { state: storedState(ledger.db, event.session), seq: lasting ? ledger.size() : -Date.now() };
+    situated.settleIn(turn.state);
+    const own = draftRecords(turn.state);
+    const ruling = rule(situation, hearDeciders(turn), turn, lasting ? ledger : undefined);
+    const notices = noticesFor(situation, turn.state, inForce.sources, ledger);
+    const decision = { ...ruling.decision, toPerson: joined([ruling.decision.toPerson, ...notices]) };
+
+    const entries = entriesOf(own, ruling, situated, ledger.identity);
+    for (const entry of entries) ledger.append(entry);
+    if (delivery) claimDelivery(ledger.db, delivery.key, encipherDecision(delivery, decision));
+    return { decision, entries };
+  });
+}

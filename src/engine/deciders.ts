@@ -1,0 +1,39 @@
+import { messageOf } from '../event/error.ts';
+import { guard } from '../guard/guard.ts';
+import { isSqliteError } from '../ledger/sqlite.ts';
+import { stopCount } from '../outcomes/stop.ts';
+import type { Decider, Opinion, Situation, Turn } from '../session/decider.ts';
+
+const DECIDERS: Record<string, Decider> = { guard, stopCount };
+
+/** `fault` says why a decider has no opinion where it should have had one. */
+export type Heard = Opinion & { fault?: string };
+
+/** One decider's failure becomes a gap, and the others are still heard. A failure of storage is the engine's to handle. */
+function failed(name: string, error: unknown): Heard {
+  if (isSqliteError(error)) throw error;
+  const records = [{ type: 'gap', fields: { cause: 'check-failed', check: name } }];
+  return { fault: `its ${name} check failed (${messageOf(error)})`, records };
+}
+
+async function consult(name: string, decider: Decider, situation: Situation): Promise<(turn: Turn) => Heard> {
+  try {
+    const settle = await decider(situation);
+    return (turn) => {
+      try {
+        return settle?.(turn) ?? {};
+      } catch (error) {
+        return failed(name, error);
+      }
+    };
+  } catch (error) {
+    const heard = failed(name, error);
+    return () => heard;
+  }
+}
+
+/** Lets all deciders gather their facts side by side, and gives the step that hears them inside the transaction. */
+export async function consultDeciders(situation: Situation): Promise<(turn: Turn) => Heard[]> {
+  const settles = await Promise.all(Object.entries(DECIDERS).map(([name, each]) => consult(name, each, situation)));
+  return (turn) => settles.map((settle) => settle(turn));
+}

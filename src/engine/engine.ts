@@ -1,0 +1,77 @@
+import type { Decision } from '../event/decision.ts';
+import { codeOf, messageOf } from '../event/error.ts';
+import type { Event } from '../event/event.ts';
+import { plain } from '../event/words.ts';
+import { type Delivery, encipherDecision } from '../ledger/deliveries.ts';
+import { spool } from '../ledger/spool.ts';
+import { isSqliteError } from '../ledger/sqlite.ts';
+import { Policies } from '../policy/policies.ts';
+import type { HookSettings } from '../session/locate.ts';
+import type { Home } from '../system/home.ts';
+import { decide } from './decide.ts';
+import { LedgerKeeper } from './ledger-keeper.ts';
+import { joined } from './rule.ts';
+import type { Surroundings } from './situate.ts';
+import { standIn } from './stand-in.ts';
+
+export interface EngineOptions {
+  hookSettings: HookSettings;
+  /** How long to wait for the ledger's write lock. */
+  waitMs?: number;
+}
+
+const isStorageFault = (error: unknown): boolean =>
+  isSqliteError(error) || codeOf(error) === 'storage' || (error instanceof Error && 'syscall' in error);
+
+/** Decides and seals events, in the daemon and in a hook's own process alike. */
+export class Engine {
+  readonly keeper: LedgerKeeper;
+  private readonly around: Surroundings;
+
+  constructor(
+    readonly home: Home,
+    { hookSettings, waitMs }: EngineOptions,
+  ) {
+    this.keeper = new LedgerKeeper(home, waitMs);
+    this.around = { home, hookSettings, policies: new Policies(home) };
+  }
+
+  /** Resolves only once the event is committed, or the decision tells the person that it is not. */
+  async handle(event: Event, delivery?: Delivery): Promise<Decision> {
+    try {
+      return await this.decideAndSeal(event, delivery);
+    } catch (error) {
+      const problem = `it failed within (${messageOf(error)})`;
+      const guarded = event.type === 'tool.requested';
+      return this.decideAndSeal({ ...event, type: 'gap', cause: 'check-failed', problem, guarded }, delivery);
+    }
+  }
+
+  private async decideAndSeal(event: Event, delivery?: Delivery): Promise<Decision> {
+    try {
+      const { decision } = await decide({ event, delivery, ledger: this.keeper.ready(), lasting: true }, this.around);
+      this.keeper.setFailing(false);
+      return decision;
+    } catch (error) {
+      if (!isStorageFault(error)) throw error;
+      this.keeper.setFailing(true);
+      return this.decideAndSpool(event, delivery, error);
+    }
+  }
+
+  private async decideAndSpool(event: Event, delivery: Delivery | undefined, fault: unknown): Promise<Decision> {
+    const { ledger, learnt } = standIn(this.home, event.session, this.keeper.current);
+    const { decision, entries } = await decide({ event, ledger, lasting: false }, this.around);
+    const state = learnt();
+    ledger.db.close();
+    // Without the real ledger's memory of calls, a batch cannot tell which of them ran.
+    if (event.type === 'batch.closed') return decision;
+    const stored = delivery && encipherDecision(delivery, decision)?.toString('base64');
+    const waits = spool(this.home, { entries, state, delivery: delivery?.key, decision: stored });
+    if (!waits) this.keeper.countLost();
+    const fate = waits ? 'This event waits to be sealed.' : 'This event is not recorded.';
+    const cause = plain(messageOf(fault)).replace(/\.$/, '');
+    const notice = `Gatelog cannot write its log (${cause}). ${fate} Rules still apply, and holds refuse. Run \`gatelog doctor\`.`;
+    return { ...decision, toPerson: joined([decision.toPerson, notice]) };
+  }
+}

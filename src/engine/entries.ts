@@ -1,0 +1,30 @@
+import type { JsonObject } from '../event/json.ts';
+import type { Draft } from '../event/record.ts';
+import { type Entry, entryOf } from '../ledger/entry.ts';
+import type { Identity } from '../ledger/identity.ts';
+import type { Policy } from '../policy/policy.ts';
+import type { Ruling } from './rule-on-call.ts';
+import type { Situated } from './situate.ts';
+
+/** Who the records of this home are about. */
+export function whoseRecords(
+  { actor, workspace, environment }: Policy,
+  identity: Identity,
+): JsonObject & { actor: string } {
+  return { actor: actor ?? identity.actor, workspace, environment };
+}
+
+/** The event's own records, the first with the ruling, and then those that the deciders added. */
+export function entriesOf(own: Draft[], ruling: Ruling, { situation, inForce }: Situated, identity: Identity): Entry[] {
+  const { event, policy } = situation;
+  const { host, session, agent, agentType, prompt, cwd } = event;
+  const stamp = { host, session: session || undefined, agent, agentType, prompt, ...whoseRecords(policy, identity) };
+  const [first, ...others] = own;
+  const ruled = first && {
+    ...first,
+    fields: { ...first.fields, ...ruling.fields, policy: inForce.hash },
+    details: { cwd: session ? cwd : undefined, ...first.details, ...ruling.details },
+  };
+  const drafts = [...(ruled ? [ruled] : []), ...others, ...(ruling.records ?? [])];
+  return drafts.map((draft) => entryOf(draft, stamp, policy.details));
+}

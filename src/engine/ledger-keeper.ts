@@ -1,0 +1,70 @@
+import { writeCheckpoint } from '../ledger/checkpoints.ts';
+import type { Ledger } from '../ledger/ledger.ts';
+import { DEFAULT_WAIT_MS, openLedger } from '../ledger/open.ts';
+import { drainSpool } from '../ledger/spool.ts';
+import { statIfThere } from '../system/files.ts';
+import type { Home } from '../system/home.ts';
+
+/** After a failure, a locked database must not add the full wait to every call. */
+const BRIEF_WAIT_MS = 100;
+
+/** Keeps the home's ledger open for one process, through failures and replaced files. */
+export class LedgerKeeper {
+  private open?: { ledger: Ledger; inode?: number };
+  private failing = false;
+  /** Events that neither the ledger nor the spool could take. */
+  private lost = 0;
+  private checkpointing: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly home: Home,
+    private readonly waitMs: number = DEFAULT_WAIT_MS,
+  ) {}
+
+  /** The ledger, with all that waited for it sealed. Throws if it cannot be had. */
+  ready(): Ledger {
+    // Writing on to a file that was deleted or replaced would lose every record in silence.
+    if (this.open && this.open.inode !== statIfThere(this.home.ledger)?.ino) this.close();
+    if (!this.open) {
+      const ledger = openLedger(this.home, this.failing ? BRIEF_WAIT_MS : this.waitMs);
+      this.open = { ledger, inode: statIfThere(this.home.ledger)?.ino };
+    }
+    const { ledger } = this.open;
+    drainSpool(this.home, ledger);
+    if (this.lost > 0) ledger.note({ type: 'gap', fields: { cause: 'events-lost', events: this.lost } });
+    this.lost = 0;
+    return ledger;
+  }
+
+  /** The open ledger, which may still be readable when it cannot be written. */
+  get current(): Ledger | undefined {
+    return this.open?.ledger;
+  }
+
+  setFailing(failing: boolean): void {
+    if (failing === this.failing) return;
+    this.failing = failing;
+    this.current?.db.waitFor(failing ? BRIEF_WAIT_MS : this.waitMs);
+  }
+
+  countLost(): void {
+    this.lost++;
+  }
+
+  /** Syncs and signs what is sealed. It does not throw: a lasting fault is in the ledger for the next reply to tell. */
+  checkpoint(): Promise<unknown> {
+    this.checkpointing = this.checkpointing.then(() => writeCheckpoint(this.home, this.ready())).catch(() => undefined);
+    return this.checkpointing;
+  }
+
+  /** Signs what was sealed and lets go of the ledger. */
+  async finish(): Promise<void> {
+    await this.checkpoint();
+    this.close();
+  }
+
+  private close(): void {
+    this.open?.ledger.db.close();
+    this.open = undefined;
+  }
+}

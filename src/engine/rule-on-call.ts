@@ -1,0 +1,89 @@
+import type { Crossing, Decision, Response } from '../event/decision.ts';
+import type { EventOf } from '../event/event.ts';
+import type { JsonObject } from '../event/json.ts';
+import type { Draft } from '../event/record.ts';
+import { rank, strictestFirst } from '../guard/ladder.ts';
+import { type Meeting, meetReview } from '../guard/reviews.ts';
+import type { Ledger } from '../ledger/ledger.ts';
+import { canonical } from '../proof/canonical.ts';
+import type { Situation, Turn } from '../session/decider.ts';
+import { keptCommand } from './call-details.ts';
+import { openCall, requestDigest, saidYesTo } from './open-calls.ts';
+import { ask, flag, guardsOf, hold, wall } from './refusals.ts';
+
+/** The decision, with what it adds to the log. */
+export interface Ruling {
+  decision: Decision;
+  fields?: JsonObject;
+  details?: JsonObject;
+  records?: Draft[];
+}
+
+interface Case extends Turn {
+  situation: Situation;
+  event: EventOf<'tool.requested'>;
+  /** A keyed hash of the tool and its input. */
+  request: string;
+  /** Absent while the log cannot be written. */
+  ledger?: Ledger;
+}
+
+const rulesOf = (crossings: Crossing[]): string[] => [...new Set(crossings.map(({ rule }) => rule))];
+
+const effectKey = ({ digest }: Situation, { rule, effect }: Crossing): string[] =>
+  effect === undefined ? [] : [digest(`${rule}\n${effect}`)];
+
+/** An `ask` that the person has answered is only watched, and one that the host would not put to them is held. */
+function inSession(crossing: Crossing, { situation, state, event }: Case): Crossing {
+  if (crossing.response !== 'ask') return crossing;
+  if (effectKey(situation, crossing).some((effect) => saidYesTo(state, effect)))
+    return { ...crossing, response: 'watch' };
+  return event.canAsk ? crossing : { ...crossing, response: 'hold' };
+}
+
+/** The rules are part of the request, so an approval does not cover a boundary that was added since. */
+function review(response: 'flag' | 'hold', crossings: Crossing[], call: Case): Meeting | undefined {
+  const { session, cwd } = call.event;
+  const request = call.situation.digest(canonical([session, cwd, call.request, response, rulesOf(crossings).sort()]));
+  const guard = guardsOf(crossings) ?? null;
+  return call.ledger && meetReview(call.ledger, { request, response, session, seq: call.seq, guard });
+}
+
+function respond(response: Response, crossings: Crossing[], call: Case): Ruling {
+  if (response === 'watch') return { decision: {} };
+  if (response === 'wall') return { decision: wall(crossings) };
+  if (response === 'ask') return { decision: ask(crossings) };
+  const meeting = review(response, crossings, call);
+  const sealed = { fields: { review: meeting?.review.id }, records: meeting?.record && [meeting.record] };
+  if (response === 'flag') return { ...sealed, decision: flag(crossings, meeting?.review) };
+  if (meeting?.review.status !== 'used')
+    return { ...sealed, decision: hold(crossings, call.event.call, meeting?.review) };
+  return { ...sealed, decision: {}, fields: { ...sealed.fields, decision: 'approved' } };
+}
+
+function ruleOnCrossings(crossings: Crossing[], call: Case): Ruling {
+  const response = crossings[0]?.response;
+  if (!response) return { decision: {}, fields: { decision: 'pass' } };
+  const [rules, details] = [rulesOf(crossings), keptCommand(call.event.call)];
+  if (call.situation.policy.preset === 'observe') {
+    const wouldHave = response === 'watch' ? undefined : response;
+    return { decision: {}, fields: { decision: 'watch', rules, wouldHave }, details };
+  }
+  const deciding = crossings.filter((crossing) => crossing.response === response);
+  const ruling = respond(response, deciding, call);
+  return { ...ruling, fields: { decision: response, rules, ...ruling.fields }, details };
+}
+
+/** Applies the ladder to all that the deciders found. */
+export function ruleOnCall(found: Crossing[], given: Omit<Case, 'request'>): Ruling {
+  const { situation, event, state, seq } = given;
+  const call = { ...given, request: requestDigest(situation, event.call) };
+  const adjusted = rank(found, situation.policy).map((crossing) => inSession(crossing, call));
+  const crossings = adjusted.sort(strictestFirst);
+  const ruling = ruleOnCrossings(crossings, call);
+  const { action } = ruling.decision;
+  const questions = action === 'ask' ? crossings.filter(({ response }) => response === 'ask') : [];
+  const asked = questions.flatMap((crossing) => effectKey(situation, crossing));
+  openCall(state, event.call, { seq, at: Date.now(), request: call.request, refused: action === 'deny', asked });
+  return ruling;
+}

@@ -1,0 +1,46 @@
+import type { Analysis } from '../event/effect.ts';
+import type { Event } from '../event/event.ts';
+import { analyseCall } from '../guard/analyse-call.ts';
+import { digestOf } from '../ledger/identity.ts';
+import type { Ledger } from '../ledger/ledger.ts';
+import type { InForce, Policies } from '../policy/policies.ts';
+import type { Situation } from '../session/decider.ts';
+import { type HookSettings, locate, policyRoots } from '../session/locate.ts';
+import type { State } from '../session/state.ts';
+import { storedState } from '../session/stored-state.ts';
+import type { Home } from '../system/home.ts';
+
+const START = 'start';
+const NO_CALL: Analysis = { statements: [], effects: [] };
+
+export interface Surroundings {
+  home: Home;
+  policies: Policies;
+  hookSettings: HookSettings;
+}
+
+export interface Situated {
+  situation: Situation;
+  inForce: InForce;
+  /** Notes where the session started, if this is its first event. A session exists from whichever comes first. */
+  settleIn(state: State): void;
+}
+
+export async function situate(event: Event, ledger: Ledger, around: Surroundings): Promise<Situated> {
+  const state = storedState(ledger.db, event.session);
+  const restarts = event.type === 'session.started' && event.source !== 'compact';
+  const known = restarts || event.session === '' ? undefined : state.get<string>(START);
+  const whereabouts = { start: known ?? event.cwd, cwd: event.cwd, folders: event.folders };
+  const inForce = await around.policies.inForce(policyRoots(whereabouts));
+  const { policy } = inForce;
+  const place = locate(around.home, whereabouts, around.hookSettings);
+  const hasCall = event.type === 'tool.requested' || event.type === 'tool.completed' || event.type === 'tool.failed';
+  const analysis = hasCall ? analyseCall(event.call, event.cwd, place, policy) : NO_CALL;
+  return {
+    situation: { event, policy, place, analysis, state, digest: (text) => digestOf(ledger.identity, text) },
+    inForce,
+    settleIn(next) {
+      if (known === undefined && event.type !== 'gap') next.set(START, '', event.cwd);
+    },
+  };
+}

@@ -1,0 +1,65 @@
+import { existsSync, rmSync, writeFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { GatelogError } from '../event/error.ts';
+import { ifPossible } from '../system/attempt.ts';
+import { PRIVATE_FILE, statIfThere } from '../system/files.ts';
+import type { Home } from '../system/home.ts';
+import { isLocked, runningDaemon } from './lock.ts';
+
+/** Many hooks may find the socket dead at once, and one start is enough. */
+const STARTING_MS = 5000;
+const PATIENCE_MS = 5000;
+const POLL_MS = 10;
+
+/** A repository can set a hook's environment, and the host's holds its API key, so the daemon gets only these. */
+const INHERITED = ['HOME', 'PATH', 'TMPDIR', 'SSH_AUTH_SOCK', 'USERPROFILE', 'SystemRoot', 'TEMP'];
+
+const isStarting = (home: Home): boolean =>
+  Math.abs(Date.now() - (statIfThere(home.daemonStarting)?.mtimeMs ?? 0)) < STARTING_MS;
+
+/** Starts a daemon in the background. If one holds the lock, the new one replaces it only if it does not answer. */
+export async function startDaemon(home: Home): Promise<void> {
+  if (isStarting(home)) return;
+  // Where even this cannot be written, a daemon could not run either.
+  const marked = ifPossible(() => {
+    writeFileSync(home.daemonStarting, '', { mode: PRIVATE_FILE });
+    return true;
+  });
+  if (!marked) return;
+  const { spawn } = await import('node:child_process');
+  const entry = existsSync(home.entry) ? home.entry : (process.argv[1] as string);
+  const env = Object.fromEntries(INHERITED.map((name) => [name, process.env[name]]));
+  const options = { cwd: home.folder, env, detached: true, stdio: 'ignore', windowsHide: true } as const;
+  spawn(process.execPath, [entry, 'daemon', '--home', home.folder], options)
+    .on('error', () => rmSync(home.daemonStarting, { force: true }))
+    .unref();
+}
+
+async function within(milliseconds: number, done: () => boolean): Promise<boolean> {
+  const deadline = performance.now() + milliseconds;
+  while (!done()) {
+    if (performance.now() > deadline) return false;
+    await sleep(POLL_MS);
+  }
+  return true;
+}
+
+/** Sends a signal to the daemon that holds the lock, and says whether it then let go. */
+export async function signalDaemon(home: Home, signal: NodeJS.Signals): Promise<boolean> {
+  const pid = runningDaemon(home)?.pid;
+  if (pid !== undefined) ifPossible(() => process.kill(pid, signal));
+  return within(PATIENCE_MS, () => !isLocked(home));
+}
+
+/** Returns once no daemon runs, and says whether one did. A daemon that is still starting is waited for. */
+export async function stopDaemon(home: Home): Promise<boolean> {
+  await within(STARTING_MS, () => !isStarting(home));
+  if (!isLocked(home)) return false;
+  const pid = runningDaemon(home)?.pid;
+  if (!(await signalDaemon(home, 'SIGTERM')) && !(await signalDaemon(home, 'SIGKILL'))) {
+    throw new GatelogError('unavailable', 'The daemon did not stop.', 'End the process named gatelog-daemon.');
+  }
+  // The lock goes a moment before the process does, and a container may never reap it.
+  await within(200, () => pid === undefined || !ifPossible(() => process.kill(pid, 0)));
+  return true;
+}

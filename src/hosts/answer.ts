@@ -1,0 +1,44 @@
+import type { Engine } from '../engine/engine.ts';
+import { messageOf } from '../event/error.ts';
+import type { Event } from '../event/event.ts';
+import { asText, type JsonObject } from '../event/json.ts';
+import { deliveryOf } from '../ledger/deliveries.ts';
+import type { Host } from './host.ts';
+import { readPayload, salvage, UnreadablePayload } from './payload.ts';
+
+export interface HookCall {
+  host: Host;
+  /** The event that the hook was installed for, which still tells when the payload cannot. */
+  eventName?: string;
+  deliveryId?: string;
+  bytes: Uint8Array;
+}
+
+/** With no name at all, it is taken for a call: the one kind of event that must not pass unchecked. */
+function nameOf({ host, eventName }: HookCall, payload: JsonObject): string {
+  return asText(payload.hook_event_name) ?? eventName ?? host.events.find(({ guarded }) => guarded)?.name ?? '';
+}
+
+async function eventOf(call: HookCall, engine: Engine): Promise<{ event: Event; payload: JsonObject }> {
+  const { host, bytes } = call;
+  let payload: JsonObject | undefined;
+  try {
+    payload = readPayload(bytes);
+    return { payload, event: await host.parse(nameOf(call, payload), payload, engine.home) };
+  } catch (error) {
+    const known = payload ?? salvage(bytes);
+    const salvaged = { ...known, hook_event_name: call.eventName ?? known.hook_event_name };
+    const guarded = host.events.some((each) => each.guarded && each.name === nameOf(call, salvaged));
+    const cause = error instanceof UnreadablePayload ? error.cause : 'check-failed';
+    const event: Event = { ...host.origin(salvaged), type: 'gap', cause, problem: messageOf(error), guarded };
+    return { payload: salvaged, event };
+  }
+}
+
+/** The bytes that a host sent in, the text that it gets back. Empty when there is nothing to say. */
+export async function answerHook(engine: Engine, call: HookCall): Promise<string> {
+  const { event, payload } = await eventOf(call, engine);
+  const delivery = call.deliveryId ? deliveryOf(call.deliveryId, call.bytes) : undefined;
+  const reply = call.host.reply(nameOf(call, payload), await engine.handle(event, delivery), payload);
+  return reply ? JSON.stringify(reply) : '';
+}

@@ -1,0 +1,26 @@
+import { tmpdir } from 'node:os';
+import { basename, dirname, join } from 'node:path';
+import type { Folders } from '../host.ts';
+
+const MANAGED: Partial<Record<NodeJS.Platform, string>> = {
+  darwin: '/Library/Application Support/ClaudeCode',
+  win32: 'C:\\Program Files\\ClaudeCode',
+};
+
+/** The weakest first: where two set the same value, the later one holds. */
+export function settingsFiles({ userHome, root }: Folders): Record<'user' | 'shared' | 'project' | 'managed', string> {
+  return {
+    user: join(process.env.CLAUDE_CONFIG_DIR || join(userHome, '.claude'), 'settings.json'),
+    shared: join(root, '.claude', 'settings.json'),
+    project: join(root, '.claude', 'settings.local.json'),
+    managed: join(MANAGED[process.platform] ?? '/etc/claude-code', 'managed-settings.json'),
+  };
+}
+
+/** The session's plan, memory and scratch folders. A transcript lies in `<config>/projects/<project>/`. */
+export function sessionFolders(transcriptPath: string): string[] {
+  const project = dirname(transcriptPath);
+  if (basename(dirname(project)) !== 'projects') return [];
+  const scratch = join(tmpdir(), `claude-${process.getuid?.() ?? 0}`);
+  return [join(dirname(dirname(project)), 'plans'), join(project, 'memory'), scratch];
+}

@@ -1,0 +1,57 @@
+import type { Call, Result } from '../../event/call.ts';
+import type { Happening } from '../../event/event.ts';
+import { asNumber, asObject, asText, type JsonObject } from '../../event/json.ts';
+import { asId, asWord } from '../payload.ts';
+
+function outcomeOf(response: JsonObject): Result['outcome'] {
+  if (response.interrupted === true) return 'interrupted';
+  if (response.timedOutAfterMs !== undefined) return 'timed-out';
+  return (response.backgroundTaskId ?? response.taskId ?? response.isAsync) ? 'background' : 'completed';
+}
+
+export function successOf(payload: JsonObject, call: Call): Result {
+  const output = payload.tool_response ?? null;
+  const runs = call.class === 'shell' || call.class === 'agent_dispatch';
+  const response = runs ? asObject(output) : {};
+  const printed = [asText(output), asText(response.stdout), asText(response.stderr)].filter(Boolean).join('\n');
+  return {
+    output,
+    outcome: outcomeOf(response),
+    text: call.class === 'shell' ? printed : undefined,
+    fullOutputPath: asText(response.persistedOutputPath ?? response.backgroundOutputPath),
+    task: asId(response.backgroundTaskId ?? response.taskId ?? (response.isAsync ? response.agentId : undefined)),
+    durationMs: asNumber(payload.duration_ms),
+    replaceable: true,
+  };
+}
+
+export function failureOf(payload: JsonObject, call: Call): Result {
+  const text = call.class === 'shell' ? asText(payload.error) : undefined;
+  const exitCode = /^Exit code (\d{1,9})\b/.exec(text ?? '')?.[1];
+  return {
+    output: payload.error ?? null,
+    outcome: payload.is_interrupt === true ? 'interrupted' : 'failed',
+    text,
+    exitCode: exitCode === undefined ? undefined : Number(exitCode),
+    durationMs: asNumber(payload.duration_ms),
+    replaceable: false,
+  };
+}
+
+/** The prompt channel also carries reports of background tasks and subagents. */
+export function promptOf(text: string): Happening {
+  if (!/^\s*<task-notification>/.test(text)) return { type: 'prompt.submitted', text };
+  // The host's own fields come first. What follows the summary is the task's output, and could imitate them.
+  const end = text.indexOf('</summary>');
+  const head = end === -1 ? text.slice(0, 4096) : text.slice(0, end);
+  const field = (name: string): string | undefined => new RegExp(`<${name}>([^<]*)</${name}>`).exec(head)?.[1];
+  const exitCode = /exit code (\d{1,9})\)?$/.exec(head.slice(-40))?.[1];
+  return {
+    type: 'task.notified',
+    text,
+    call: asWord(field('tool-use-id')),
+    task: asWord(field('task-id')),
+    status: asWord(field('status')),
+    exitCode: exitCode === undefined ? undefined : Number(exitCode),
+  };
+}

@@ -1,0 +1,59 @@
+import type { Decision } from '../event/decision.ts';
+import type { Event, Origin } from '../event/event.ts';
+import type { JsonObject } from '../event/json.ts';
+import type { Home } from '../system/home.ts';
+
+export type Scope = 'user' | 'project' | 'managed';
+
+/** An event of the host that Gatelog hooks. */
+export interface HookedEvent {
+  name: string;
+  /** A call waits for the answer, so a failure to answer refuses it. */
+  guarded?: boolean;
+  /** The answer may take a look at the world. */
+  slow?: boolean;
+}
+
+export interface Finding {
+  /** `fault`: Gatelog is switched off or broken. */
+  level: 'ok' | 'note' | 'fault';
+  what: string;
+  fix?: string;
+}
+
+export interface Folders {
+  userHome: string;
+  /** The project's top folder. */
+  root: string;
+}
+
+/** How Gatelog gets into a host's settings. Hooks do not need it, so it loads on demand. */
+export interface Setup {
+  settingsFile(scope: Scope, folders: Folders): string;
+  /** Whether the host reads comments and trailing commas. */
+  lenientJson: boolean;
+  /** The entry that runs `command` for an event. */
+  hookEntry(event: HookedEvent, command: string): JsonObject;
+  /** Items to add to lists in the settings, by the list's dotted path. */
+  listItems: Record<string, string[]>;
+  /** Each way in which the host is kept from calling hooks that are in `file`. */
+  diagnose(file: string, folders: Folders): Finding[];
+  /** A guarded event that parses as `doctor.probed`. */
+  probe: { event: string; payload: JsonObject };
+}
+
+/** All that is particular to one coding agent. Payloads are untrusted, and read leniently. */
+export interface Host {
+  name: string;
+  title: string;
+  events: readonly HookedEvent[];
+  /** Every file from which it may take hooks. */
+  hookSettings(folders: Folders): string[];
+  /** Works on whatever could be read of a payload, even nothing. */
+  origin(payload: JsonObject): Origin;
+  /** Throws a `bad-input` error if the payload lacks what its event needs. */
+  parse(eventName: string, payload: JsonObject, home: Home): Event | Promise<Event>;
+  /** Undefined when there is nothing to say. */
+  reply(eventName: string, decision: Decision, payload: JsonObject): JsonObject | undefined;
+  setup(): Promise<Setup>;
+}

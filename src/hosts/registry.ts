@@ -1,0 +1,20 @@
+import { GatelogError } from '../event/error.ts';
+import { plain } from '../event/words.ts';
+import type { HookSettings } from '../session/locate.ts';
+import { claudeCode } from './claude-code/host.ts';
+import type { Host } from './host.ts';
+
+export const HOSTS: readonly Host[] = [claudeCode];
+
+export const DEFAULT_HOST: Host = claudeCode;
+
+/** By its name, or the first word of it. */
+export function hostNamed(given: string): Host {
+  const host = HOSTS.find(({ name }) => [name, name.split('-')[0]].includes(given.toLowerCase()));
+  if (host) return host;
+  const names = HOSTS.map(({ name }) => name).join(', ');
+  throw new GatelogError('bad-input', `There is no host "${plain(given)}".`, `Use one of: ${names}.`);
+}
+
+export const hookSettings: HookSettings = (userHome, root) =>
+  HOSTS.flatMap((host) => host.hookSettings({ userHome, root }));

@@ -1,0 +1,62 @@
+import { applyEdits, type FormattingOptions, type JSONPath, modify, visit } from 'jsonc-parser';
+import { GatelogError } from '../event/error.ts';
+import { isObject, type Json, type JsonObject } from '../event/json.ts';
+import { parseSettings } from '../hosts/settings-text.ts';
+
+export const isEmpty = (value: Json | undefined): boolean =>
+  typeof value === 'object' && value !== null && Object.keys(value).length === 0;
+
+/** The editor would change the first of two equal keys, while the host reads the last. */
+function refuseRepeatedKeys(text: string, file: string): void {
+  const seen = new Set<string>();
+  visit(text, {
+    onObjectProperty(key, _offset, _length, line, _column, pathOf) {
+      const path = [...pathOf(), key].join('.');
+      if (seen.has(path) && /^(hooks|permissions)\b/.test(path)) {
+        throw new GatelogError('bad-settings', `${file} has ${path} twice (line ${line + 1}).`, 'Merge the two.');
+      }
+      seen.add(path);
+    },
+  });
+}
+
+/** A settings file being edited in memory. All that is not edited keeps its bytes: order, indents, comments. */
+export class SettingsDraft {
+  settings: JsonObject;
+  private readonly formattingOptions: FormattingOptions;
+
+  constructor(
+    public text: string,
+    private readonly file: string,
+    private readonly lenient: boolean,
+  ) {
+    this.settings = parseSettings(text, file, lenient);
+    refuseRepeatedKeys(text, file);
+    const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
+    this.formattingOptions = { insertSpaces: indent[0] === ' ', tabSize: indent[0] === ' ' ? indent.length : 4 };
+    if (text.trim() === '') this.text = '{}\n';
+  }
+
+  at(path: JSONPath): Json | undefined {
+    const member = (within: Json | undefined, key: string | number): Json | undefined =>
+      typeof within === 'object' && within !== null ? (within as JsonObject)[key] : undefined;
+    return path.reduce<Json | undefined>(member, this.settings);
+  }
+
+  /** Without a value, removes what is at the path. */
+  set(path: JSONPath, value?: Json): void {
+    const edits = modify(this.text, path, value, { formattingOptions: this.formattingOptions });
+    this.text = applyEdits(this.text, edits);
+    this.settings = parseSettings(this.text, this.file, this.lenient);
+  }
+
+  append(path: string[], item: Json): void {
+    for (let depth = 1; depth <= path.length; depth++) {
+      const found = this.at(path.slice(0, depth));
+      if (found === undefined || (depth === path.length ? Array.isArray(found) : isObject(found))) continue;
+      const what = `${path.slice(0, depth).join('.')} must be ${depth === path.length ? 'a list' : 'an object'}`;
+      throw new GatelogError('bad-settings', `In ${this.file}, ${what}.`, 'Correct that value, then try again.');
+    }
+    this.set([...path, -1], item);
+  }
+}

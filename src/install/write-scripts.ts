@@ -1,0 +1,40 @@
+import { homedir, tmpdir } from 'node:os';
+import { delimiter } from 'node:path';
+import type { HookedEvent } from '../hosts/host.ts';
+import { MAX_PAYLOAD_BYTES } from '../hosts/payload.ts';
+import { HOSTS } from '../hosts/registry.ts';
+import { writeAtomically } from '../system/files.ts';
+import type { Home } from '../system/home.ts';
+import launcher from './scripts/launcher.sh';
+import relayClient from './scripts/relay.pl';
+import relay from './scripts/relay.sh';
+import { type Carriers, lastingPath, shellQuote } from './transport.ts';
+
+const EXECUTABLE = 0o700;
+
+function eventsThatAre(kind: keyof Omit<HookedEvent, 'name'>): string {
+  const names = HOSTS.flatMap(({ events }) => events.filter((event) => event[kind]).map(({ name }) => name));
+  return [...new Set(names)].join(' | ');
+}
+
+/** Writes the relay and the launcher, with this machine's paths pinned in them. */
+export function writeScripts(home: Home, { perl = '', curl = '', node }: Carriers): void {
+  const values: Record<string, string> = {
+    HOME: shellQuote(home.folder),
+    USER_HOME: shellQuote(homedir()),
+    TMPDIR: shellQuote(tmpdir()),
+    PATH: shellQuote([...new Set([...lastingPath(), '/usr/bin', '/bin'])].join(delimiter)),
+    NODE: shellQuote(node),
+    PERL: shellQuote(perl),
+    CURL: shellQuote(curl),
+    SLOW: eventsThatAre('slow'),
+    GUARDED: eventsThatAre('guarded'),
+    LIMIT: String(MAX_PAYLOAD_BYTES + 1),
+    // A socket's address starts with its family on Linux, and with its length and family on the BSDs and macOS.
+    ADDRESS: process.platform === 'linux' ? "'S Z108', 1" : "'C C Z104', 106, 1",
+  };
+  const filled = (script: string): string => script.replace(/@([A-Z_]+)@/g, (_, name: string) => values[name] ?? '');
+  writeAtomically(home.launcher, filled(launcher), EXECUTABLE);
+  writeAtomically(home.relayClient, filled(relayClient));
+  writeAtomically(home.relay, filled(relay), EXECUTABLE);
+}

@@ -1,0 +1,21 @@
+import type { Command } from 'commander';
+import { checkHome } from '../../install/check-home.ts';
+import { checkHosts } from '../../install/check-hosts.ts';
+import { homeOf, jsonOption } from '../options.ts';
+import { printJson } from '../output.ts';
+import { EXIT } from '../report-error.ts';
+import { showFindings } from '../show-findings.ts';
+
+export function define(command: Command): void {
+  command
+    .description('send a probe through the installed hook, and find what switches Gatelog off')
+    .addOption(jsonOption())
+    .action(async ({ json }: { json?: boolean }) => {
+      const home = homeOf(command);
+      const findings = [...(await checkHome(home)), ...(await checkHosts(home))];
+      const ok = findings.every(({ level }) => level !== 'fault');
+      if (json) printJson({ ok, findings });
+      else showFindings(findings);
+      if (!ok) process.exitCode = EXIT.no;
+    });
+}

@@ -1,0 +1,81 @@
+import { existsSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Command } from 'commander';
+import { LOCAL_LOG } from '../../ledger/migrations.ts';
+import { findRecords, type RecordFilter, recordPages } from '../../ledger/query-records.ts';
+import { resolveSession } from '../../ledger/query-sessions.ts';
+import { STOPPING_DECISIONS } from '../../ledger/session-summary.ts';
+import { type Queries, queriesOn } from '../../ledger/tables.ts';
+import { readingLedger } from '../../ledger/with-ledger.ts';
+import type { Home } from '../../system/home.ts';
+import { homeOf, jsonOption, parseCount, parseTime, sessionOption } from '../options.ts';
+import { jsonLine, print, printAll, styled } from '../output.ts';
+import { recordLine } from '../record-line.ts';
+
+const SHOWN_BY_DEFAULT = 50;
+const POLL_MS = 250;
+
+interface LogOptions extends Pick<RecordFilter, 'session' | 'type' | 'tool' | 'since' | 'until'> {
+  decision?: string;
+  stopped?: boolean;
+  limit?: number;
+  all?: boolean;
+  follow?: boolean;
+  json?: boolean;
+}
+
+async function filterOf(db: Queries, options: LogOptions): Promise<RecordFilter> {
+  const { session: given, type, tool, since, until, decision, stopped } = options;
+  const session = given === undefined ? undefined : ((await resolveSession(db, [LOCAL_LOG], given)) ?? given);
+  const decisions = decision?.toLowerCase().split(',') ?? (stopped ? STOPPING_DECISIONS : undefined);
+  return { log: LOCAL_LOG, session, type, tool, since, until, decisions };
+}
+
+/** Prints the matching records past `after`, and gives the number of the last. */
+async function printRecords(db: Queries, options: LogOptions, after?: number): Promise<number | undefined> {
+  let last = after;
+  for await (const page of recordPages(db, { ...(await filterOf(db, options)), after })) {
+    await printAll(page.map((record) => (options.json ? jsonLine(record) : recordLine(record))));
+    last = page.at(-1)?.seq;
+  }
+  return last;
+}
+
+async function printLatest(db: Queries, options: LogOptions): Promise<number | undefined> {
+  const { json, all, session, follow, since } = options;
+  const limit = options.limit ?? (json || all || session || since ? undefined : SHOWN_BY_DEFAULT);
+  const newest =
+    limit === undefined ? [] : await findRecords(db, await filterOf(db, options), { limit: limit + 1, order: 'desc' });
+  const after = limit === undefined ? undefined : newest[limit]?.seq;
+  if (after !== undefined && options.limit === undefined)
+    print(styled('dim', `The last ${limit} records. Add --all for the rest.`));
+  const last = await printRecords(db, options, after);
+  if (last === undefined && !json && !follow)
+    print('No records match. Once `gatelog init` has connected an agent, its sessions show here.');
+  return last;
+}
+
+async function log(home: Home, options: LogOptions): Promise<void> {
+  let last = await readingLedger(home, (db) => printLatest(queriesOn(db), options));
+  while (options.follow && existsSync(home.folder)) {
+    await sleep(POLL_MS);
+    last = await readingLedger(home, (db) => printRecords(queriesOn(db), options, last));
+  }
+}
+
+export function define(command: Command): void {
+  command
+    .description('list records, oldest first')
+    .addOption(sessionOption())
+    .option('--type <type>', 'a type such as tool.requested, or a family such as review')
+    .option('--tool <name>', 'only this tool')
+    .option('--decision <words>', 'pass, watch, flag, ask, hold, wall, approved or block, with commas between')
+    .option('--stopped', 'only what was asked about, held, walled or blocked')
+    .option('--since <time>', 'an age such as 2h or 7d, or a date', parseTime)
+    .option('--until <time>', 'likewise', parseTime)
+    .option('-n, --limit <count>', 'only the last ones', parseCount)
+    .option('--all', `all that match, and not only the last ${SHOWN_BY_DEFAULT}`)
+    .option('-f, --follow', 'go on printing as records arrive')
+    .addOption(jsonOption())
+    .action((options: LogOptions) => log(homeOf(command), options));
+}

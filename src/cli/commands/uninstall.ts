@@ -1,0 +1,45 @@
+import { existsSync } from 'node:fs';
+import type { Command } from 'commander';
+import { stopDaemon } from '../../daemon/control.ts';
+import type { Host } from '../../hosts/host.ts';
+import { HOSTS, hostNamed } from '../../hosts/registry.ts';
+import { applyPlan, candidateFiles, type Plan, planDisconnection } from '../../install/connect.ts';
+import type { Home } from '../../system/home.ts';
+import { agrees } from '../ask.ts';
+import { homeOf, yesOption } from '../options.ts';
+import { print, shortPath } from '../output.ts';
+import { EXIT } from '../report-error.ts';
+import { sealAct } from '../sealing.ts';
+import { showChange } from '../show-change.ts';
+
+async function uninstall(home: Home, hosts: readonly Host[], yes?: boolean): Promise<void> {
+  const plans: Plan[] = [];
+  for (const host of hosts) {
+    for (const file of await candidateFiles(home, host)) plans.push(await planDisconnection(home, host, file));
+  }
+  const changes = plans.map(({ change }) => change).filter(({ before, after }) => before !== after);
+  for (const change of changes) showChange(change);
+  if (changes.length > 0 && !(await agrees('Disconnect with these changes?', yes))) {
+    process.exitCode = EXIT.no;
+    return print('Nothing was changed.');
+  }
+  for (const plan of plans) applyPlan(home, plan);
+  await stopDaemon(home);
+  if (changes.length === 0) return print('Gatelog is not connected, so nothing was changed.');
+  print(`Gatelog is disconnected. The ledger and the policy stay in ${shortPath(home.folder)}.`);
+  if (!existsSync(home.ledger)) return;
+  // A damaged log is a reason to uninstall, and must not stand in the way.
+  await sealAct(home, { type: 'host.disconnected', details: { paths: changes.map(({ path }) => path) } }).catch(() =>
+    print('The disconnection could not be sealed in the log.'),
+  );
+}
+
+export function define(command: Command): void {
+  command
+    .description("take Gatelog out of the agents' settings, and keep the ledger")
+    .addOption(yesOption())
+    .option('--host <name>', 'only this agent')
+    .action(({ yes, host }: { yes?: boolean; host?: string }) =>
+      uninstall(homeOf(command), host ? [hostNamed(host)] : HOSTS, yes),
+    );
+}

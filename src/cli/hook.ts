@@ -1,0 +1,29 @@
+import { parseArgs } from 'node:util';
+import { startDaemon } from '../daemon/control.ts';
+import { isLocked } from '../daemon/lock.ts';
+import { Engine } from '../engine/engine.ts';
+import { answerHook } from '../hosts/answer.ts';
+import { collectPayload } from '../hosts/payload.ts';
+import { hookSettings, hostNamed } from '../hosts/registry.ts';
+import { ifPossible } from '../system/attempt.ts';
+import { homeAt } from '../system/home.ts';
+import { reportError } from './report-error.ts';
+
+const OPTIONS = { event: { type: 'string' }, delivery: { type: 'string' }, home: { type: 'string' } } as const;
+
+async function answer(args: string[]): Promise<void> {
+  const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
+  const host = hostNamed(positionals[0] ?? '');
+  // A repository can set a hook's environment, so GATELOG_HOME is not read here.
+  const home = homeAt(values.home);
+  const engine = new Engine(home, { hookSettings });
+  const bytes = await collectPayload(process.stdin);
+  process.stdout.write(await answerHook(engine, { host, eventName: values.event, deliveryId: values.delivery, bytes }));
+  await engine.keeper.finish();
+  // A delivery id means that the daemon failed the relay, even if one still holds the lock.
+  const needed = values.delivery !== undefined || ifPossible(() => isLocked(home)) === false;
+  if (needed && process.platform !== 'win32') await startDaemon(home);
+}
+
+/** `gatelog hook HOST`: the same engine as the daemon's, in this process. */
+export const hook = (args: string[]): Promise<void> => answer(args).catch(reportError);

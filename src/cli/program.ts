@@ -1,0 +1,64 @@
+import { Command, CommanderError } from 'commander';
+import { codeOf } from '../event/error.ts';
+import { VERSION } from '../system/build.ts';
+import { EXIT, reportError } from './report-error.ts';
+
+type Loader = () => Promise<{ define(command: Command): void }>;
+
+/** Each file defines one command, and only the one that is called loads. */
+const COMMANDS: Record<string, Record<string, Loader>> = {
+  'Set up:': {
+    init: () => import('./commands/init.ts'),
+    uninstall: () => import('./commands/uninstall.ts'),
+    status: () => import('./commands/status.ts'),
+    doctor: () => import('./commands/doctor.ts'),
+    passphrase: () => import('./commands/passphrase.ts'),
+    demo: () => import('./commands/demo.ts'),
+  },
+  'Guard:': {
+    reviews: () => import('./commands/reviews.ts'),
+    trust: () => import('./commands/trust.ts'),
+  },
+  'Record:': {
+    log: () => import('./commands/log.ts'),
+    sessions: () => import('./commands/sessions.ts'),
+    show: () => import('./commands/show.ts'),
+    verify: () => import('./commands/verify.ts'),
+    checkpoint: () => import('./commands/checkpoint.ts'),
+    successor: () => import('./commands/successor.ts'),
+  },
+  'Plumbing:': {
+    hook: () => import('./commands/hook.ts'),
+    daemon: () => import('./commands/daemon.ts'),
+    stop: () => import('./commands/stop.ts'),
+  },
+};
+
+async function programFor(called?: string): Promise<Command> {
+  const program = new Command('gatelog')
+    .description('The guard and flight recorder for coding agents.')
+    .version(VERSION)
+    .option('--home <folder>', "Gatelog's folder (default: $GATELOG_HOME, else ~/.gatelog)")
+    .configureHelp({ showGlobalOptions: true })
+    .showHelpAfterError('Add --help to see the usage.')
+    .exitOverride();
+  const all = Object.entries(COMMANDS).flatMap(([group, loaders]) =>
+    Object.entries(loaders).map(([name, load]) => ({ group, name, load })),
+  );
+  const only = all.filter(({ name }) => name === called);
+  for (const { group, name, load } of only.length > 0 ? only : all) {
+    (await load()).define(program.command(name).helpGroup(group));
+  }
+  return program;
+}
+
+export async function run(args: string[]): Promise<void> {
+  // A reader such as `head` may leave early.
+  process.stdout.on('error', (error) => (codeOf(error) === 'EPIPE' ? process.exit() : reportError(error)));
+  try {
+    await (await programFor(args[0])).parseAsync(args.length > 0 ? args : ['--help'], { from: 'user' });
+  } catch (error) {
+    if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.fine : EXIT.couldNotRun;
+    else reportError(error);
+  }
+}

@@ -1,0 +1,61 @@
+import { asList, asNumber, asText } from '../event/json.ts';
+import { clip, plain } from '../event/words.ts';
+import type { ShownRecord } from '../ledger/query-records.ts';
+import { duration, localTime, type Style, shortPath, shortSession, styled } from './output.ts';
+
+const DECISION_STYLES: Record<string, Style> = {
+  watch: 'cyan',
+  flag: 'yellow',
+  ask: 'yellow',
+  hold: 'magenta',
+  approved: 'green',
+  wall: 'red',
+  block: 'red',
+};
+
+/** The fields that tell most about a record, in the order in which they read best. */
+const TELLING = 'name scope claim verdict source status outcome reason stopReason trigger cause agentType model'.split(
+  ' ',
+);
+
+/** What a record's call ran or touched, as far as its details tell. */
+export function targetOf({ details = {} }: ShownRecord): string {
+  const inFolder = `${asText(details.cwd)}/`;
+  const path = (text: string): string => (text.startsWith(inFolder) ? text.slice(inFolder.length) : shortPath(text));
+  const listed = (name: string): string[] => asList(details[name]).map(String);
+  const paths = [...listed('writes'), ...listed('deletes'), ...listed('reads'), asText(details.path) ?? []].flat();
+  const parts = [listed('programs'), listed('hosts'), paths.map(path)].map((part) => part.join(', '));
+  return clip(asText(details.command) ?? parts.filter(Boolean).join(' · '), 120);
+}
+
+function facts(record: ShownRecord): string[] {
+  const { type, tool, exitCode, turn, review } = record;
+  const milliseconds = asNumber(record.durationMs);
+  const told = TELLING.filter(
+    (name) => !(tool && /^(agentType|model)$/.test(name)) && !(name === 'source' && record.scope),
+  );
+  return [
+    tool,
+    turn !== undefined && `turn ${turn}`,
+    ...told.map((name) => asText(record[name])).filter((word) => !type.endsWith(`.${word}`)),
+    exitCode !== undefined && `exit ${exitCode}`,
+    targetOf(record),
+    milliseconds !== undefined && duration(milliseconds),
+    review && `review ${review}`,
+  ].filter((fact): fact is string => Boolean(fact));
+}
+
+function ruling({ decision = 'pass', rules = [], wouldHave }: ShownRecord): string {
+  if (decision === 'pass') return '';
+  const word = wouldHave ? `would ${asText(wouldHave)}` : decision;
+  return `  ${styled(DECISION_STYLES[decision] ?? 'bold', plain(`[${word}: ${rules.join(', ')}]`))}`;
+}
+
+/** One record on one line. Without `withSession`, it is part of a session's own timeline. */
+export function recordLine(record: ShownRecord, withSession = true): string {
+  const { seq, time, type, session = '', agent } = record;
+  const lead = [String(seq).padStart(5), localTime(time), ...(withSession ? [shortSession(session).padEnd(8)] : [])];
+  const name = plain(`${agent ? '  ' : ''}${type}`).padEnd(19);
+  const text = plain(facts(record).join('  '));
+  return `${styled('dim', lead.join('  '))}  ${type === 'gap' ? styled('red', name) : name} ${text}${ruling(record)}`.trimEnd();
+}

@@ -21,14 +21,23 @@ function checkVectors(dataFolder: string): { file: string; total: number; wrong:
     return { file, total: rows.length, wrong: rows.filter((row) => !holds(row)).map(({ name }) => name) };
   };
   return [
-    check<Inclusion>('merkle-inclusion.jsonl', (row) => verifyInclusion(fromBase64(row.leafHash ?? ''), row.leafIdx, path(row), head(row.treeSize, row.root)) !== row.wantErr),
-    check<Consistency>('merkle-consistency.jsonl', (row) => verifyConsistency(head(row.size1, row.root1), head(row.size2, row.root2), path(row)) !== row.wantErr),
+    check<Inclusion>(
+      'merkle-inclusion.jsonl',
+      (row) =>
+        verifyInclusion(fromBase64(row.leafHash ?? ''), row.leafIdx, path(row), head(row.treeSize, row.root)) !==
+        row.wantErr,
+    ),
+    check<Consistency>(
+      'merkle-consistency.jsonl',
+      (row) => verifyConsistency(head(row.size1, row.root1), head(row.size2, row.root2), path(row)) !== row.wantErr,
+    ),
     check<Canonical>('jcs.jsonl', (row) => canonical(JSON.parse(row.input)) === row.output),
   ];
 }
 
 export async function evaluate(dataFolder: string): Promise<boolean> {
   const results = checkVectors(dataFolder);
-  for (const { file, total, wrong } of results) console.log(`${file}: ${total - wrong.length} of ${total} ${wrong.join(' ')}`);
+  for (const { file, total, wrong } of results)
+    console.log(`${file}: ${total - wrong.length} of ${total} ${wrong.join(' ')}`);
   return results.every(({ total, wrong }) => total > 0 && wrong.length === 0);
 }

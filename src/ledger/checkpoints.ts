@@ -3,7 +3,7 @@ import { open, writeFile } from 'node:fs/promises';
 import { codeOf, GatelogError } from '../event/error.ts';
 import { type Checkpoint, isSignedBy, parseCheckpoint, signCheckpoint } from '../proof/checkpoint.ts';
 import { consistencyProof, rootOf } from '../proof/merkle.ts';
-import { verifyConsistency } from '../proof/merkle-verify.ts';
+import { extendsHead } from '../proof/merkle-verify.ts';
 import { PRIVATE_FILE, temporaryBeside } from '../system/files.ts';
 import type { Home } from '../system/home.ts';
 import { signerOf } from './identity.ts';
@@ -34,7 +34,7 @@ function signHead(home: Home, ledger: Ledger): Checkpoint | undefined {
     const subtrees = subtreesOf(ledger.db);
     const size = ledger.size();
     const head = { size, root: rootOf(subtrees, size) };
-    const grew = size >= last.size && verifyConsistency(last, head, consistencyProof(subtrees, last.size, size));
+    const grew = size >= last.size && extendsHead(last, head, consistencyProof(subtrees, last.size, size));
     if (!grew || !isSignedBy(last, signer.key)) {
       throw new GatelogError('bad-proof', 'The ledger does not match its last checkpoint.', RESTORE_HINT);
     }

@@ -1,6 +1,6 @@
 // Everything given to these functions is untrusted.
 import { sameBytes } from './bytes.ts';
-import { HASH_BYTES, nodeHash, rootOf } from './merkle.ts';
+import { HASH_BYTES, nodeHash } from './merkle.ts';
 
 /** A tree, named by its size and root hash. */
 export interface Head {
@@ -43,14 +43,9 @@ export function verifyInclusion(leaf: Uint8Array, index: number, proof: Uint8Arr
   return roots !== undefined && sameBytes(roots.whole, head.root);
 }
 
-/** Whether `newer` holds all the leaves of `older`, unchanged and in order. */
+/** §2.1.4.2, which has no proof from an empty tree. */
 export function verifyConsistency(older: Head, newer: Head, proof: Uint8Array[]): boolean {
-  if (!isCount(older.size) || !isCount(newer.size) || older.size > newer.size) return false;
-  if (older.size === 0) {
-    const emptyRoot = rootOf(() => older.root, 0);
-    const roots = newer.size === 0 ? [older.root, newer.root] : [older.root];
-    return proof.length === 0 && roots.every((root) => sameBytes(root, emptyRoot));
-  }
+  if (!isCount(older.size) || !isCount(newer.size) || older.size === 0 || older.size > newer.size) return false;
   if (older.size === newer.size) return proof.length === 0 && sameBytes(older.root, newer.root);
   let [index, last] = [older.size - 1, newer.size - 1];
   while (index % 2 === 1) [index, last] = [half(index), half(last)];
@@ -58,3 +53,7 @@ export function verifyConsistency(older: Head, newer: Head, proof: Uint8Array[])
   const roots = start && climb(start, index, last, path);
   return roots !== undefined && sameBytes(roots.prefix, older.root) && sameBytes(roots.whole, newer.root);
 }
+
+/** Whether `newer` holds all the leaves of `older`, unchanged and in order. */
+export const extendsHead = (older: Head, newer: Head, proof: Uint8Array[]): boolean =>
+  older.size === 0 || verifyConsistency(older, newer, proof);

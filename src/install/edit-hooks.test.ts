@@ -1,0 +1,52 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { editHooks, NOTHING } from './edit-hooks.ts';
+import { SettingsDraft } from './settings-draft.ts';
+
+const entry = (event) => ({ type: 'command', command: `exec '/h/gatelog-relay' claude-code ${event}` });
+const WANTED = {
+  entries: { Stop: entry('Stop'), PreToolUse: entry('PreToolUse') },
+  listItems: { 'permissions.deny': ['a', 'b'] },
+};
+
+const some = (members) => fc.record(members, { requiredKeys: [], noNullPrototype: true });
+const groups = fc.array(fc.constant({ matcher: 'Bash', hooks: [{ type: 'command', command: 'mine' }] }), {
+  maxLength: 2,
+});
+const settings = some({
+  model: fc.string(),
+  hooks: some({ Stop: groups, Notification: groups }),
+  permissions: some({ deny: fc.subarray(['a', 'c']), allow: fc.subarray(['d']) }),
+});
+
+test('connecting is idempotent, and disconnecting gives back the settings as they were', () => {
+  fc.assert(
+    fc.property(settings, fc.constantFrom(0, 2, 4, '\t'), fc.constantFrom('\n', '\r\n'), (before, indent, end) => {
+      const draft = new SettingsDraft(JSON.stringify(before, null, indent).replaceAll('\n', end), 'f', false);
+      const trace = editHooks(draft, WANTED);
+      const connected = draft.text;
+      expect(JSON.parse(connected).hooks.Stop).toEqual([...(before.hooks?.Stop ?? []), { hooks: [entry('Stop')] }]);
+      expect(editHooks(draft, WANTED, trace)).toEqual(trace);
+      expect(draft.text).toBe(connected);
+      editHooks(draft, NOTHING, trace);
+      expect(JSON.parse(draft.text)).toEqual(before);
+    }),
+    { numRuns: 500 },
+  );
+});
+
+test("a person's hook in a group of ours is kept", () => {
+  const mine = { type: 'command', command: 'mine' };
+  const draft = new SettingsDraft(JSON.stringify({ hooks: { Stop: [{ hooks: [entry('Stop'), mine] }] } }), 'f', false);
+  editHooks(draft, NOTHING);
+  expect(JSON.parse(draft.text)).toEqual({ hooks: { Stop: [{ hooks: [mine] }] } });
+});
+
+test.each([
+  ['{"hooks": []}', 'hooks must be an object'],
+  ['{"hooks": {"Stop": {}}}', 'hooks.Stop must be a list'],
+  ['{"hooks": {},\n"hooks": {}}', 'hooks twice (line 2)'],
+  ['[]', 'not valid JSON'],
+])('%j is refused', (text, message) => {
+  expect(() => editHooks(new SettingsDraft(text, 'f', false), WANTED)).toThrow(message);
+});

@@ -24,6 +24,8 @@ export interface FileEffect {
   path: string;
   /** The path before links were followed, where that differs. */
   alias?: string;
+  /** The file is one of those that the glob of the effect before it matches. */
+  matched?: true;
   /** The path starts with a value that cannot be known. */
   unresolved?: boolean;
   /** What the path becomes if the variables in it that the call does not set are empty. */
@@ -32,6 +34,8 @@ export interface FileEffect {
   recursive?: boolean;
   /** How a write changes the file. `create` leaves an existing file alone; `erase` exists to destroy content. */
   change?: 'create' | 'append' | 'edit' | 'replace' | 'erase' | 'permissions';
+  /** The mode that `chmod` sets. */
+  mode?: string;
   /** What was read reaches the conversation. */
   shown?: boolean;
   /** Where what was read, or deleted by a move, ends up. */

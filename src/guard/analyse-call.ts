@@ -1,27 +1,48 @@
 import { resolve } from 'node:path';
-import type { Action, Call } from '../event/call.ts';
+import type { Call } from '../event/call.ts';
 import type { Analysis } from '../event/effect.ts';
 import type { Policy } from '../policy/policy.ts';
 import type { Place } from '../session/place.ts';
-import { analyseCommand } from '../shell/analyse.ts';
+import { addressOf } from '../shell/address.ts';
+import { analyseCommand, analyseFiles, analysePowershell } from '../shell/analyse.ts';
+import type { Machine, Surroundings } from '../shell/machine.ts';
+import { machine as thisMachine } from './machine.ts';
 import { tagsOf } from './tags.ts';
 
-function analyseAction(action: Action, cwd: string, place: Place): Analysis {
-  if (action.kind === 'shell') return analyseCommand(action.command, resolve(cwd, action.cwd ?? ''));
-  const analysis: Analysis = { statements: [], effects: [] };
-  if (action.kind === 'fetch') {
-    const host = URL.canParse(action.url) ? new URL(action.url).hostname : undefined;
-    analysis.effects.push({ kind: 'send', host, url: action.url, carries: false });
+const EDITS = /edit|replace|patch/i;
+
+function analyseAction({ action, tool, class: kind }: Call, surroundings: Surroundings): Analysis {
+  switch (action.kind) {
+    case 'shell': {
+      const analyse = action.dialect === 'powershell' ? analysePowershell : analyseCommand;
+      return analyse(action.command, { ...surroundings, cwd: resolve(surroundings.cwd, action.cwd ?? '') });
+    }
+    case 'files':
+      return analyseFiles(action.files, EDITS.test(tool) ? 'edit' : 'replace', surroundings);
+    case 'fetch': {
+      const url = action.url.trim();
+      if (/^file:\/\//i.test(url)) return analyseFiles([{ access: 'read', path: url.slice(7) }], 'edit', surroundings);
+      const { host } = addressOf(URL.canParse(url) && /^https?:/i.test(url) ? new URL(url).href : url);
+      return { statements: [], effects: [{ kind: 'send', host, url, carries: false }] };
+    }
+    case 'tool':
+      return {
+        statements: [],
+        effects: kind === 'network' ? [{ kind: 'send', carries: false, purpose: 'service' }] : [],
+      };
   }
-  for (const { access, path } of action.kind === 'files' ? action.files : []) {
-    const kind = access === 'list' ? 'name' : access;
-    analysis.effects.push({ kind, path: resolve(cwd, path.replace(/^~(?=\/|$)/, place.userHome)) });
-  }
-  return analysis;
 }
 
 /** What a call would do. */
-export function analyseCall(call: Call, cwd: string, place: Place, policy: Policy): Analysis {
-  const analysis = analyseAction(call.action, cwd, place);
+export function analyseCall(
+  call: Call,
+  cwd: string,
+  place: Place,
+  policy: Policy,
+  machine: Machine = thisMachine,
+): Analysis {
+  const variables = { GATELOG_HOME: place.gatelogHome };
+  const temp = place.temp[0] ?? '/tmp';
+  const analysis = analyseAction(call, { machine, cwd, home: place.userHome, temp, variables });
   return { ...analysis, tags: tagsOf(call, analysis.effects, policy) };
 }

@@ -1,7 +1,7 @@
 import type { Call, Tag } from '../event/call.ts';
 import type { Effect } from '../event/effect.ts';
 import type { Policy } from '../policy/policy.ts';
-import { matchesWildcard } from '../shell/glob.ts';
+import { matchesWildcard } from './patterns.ts';
 
 const READS =
   /^(get|list|read|search|find|query|describe|show|view|fetch|lookup|count|check|inspect|browse|resolve|download|retrieve|status|preview|snapshot|screenshot)$/;

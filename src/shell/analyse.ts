@@ -1,21 +1,65 @@
 import { basename } from 'node:path/posix';
-import { forEachChild, parse, type SyntaxNode } from 'unbash';
+import type { FileUse } from '../event/call.ts';
 import type { Analysis } from '../event/effect.ts';
+import { Access } from './access.ts';
+import { runCommand } from './dispatch.ts';
+import { type Frame, newScope, type Shell } from './frame.ts';
+import { LimitPassed } from './limits.ts';
+import type { Surroundings } from './machine.ts';
+import { powershellStatements } from './powershell.ts';
+import { searchTargets } from './programs/searches.ts';
+import { Trace } from './trace.ts';
+import { withoutMarks } from './unknowns.ts';
+import { runNode, runScript } from './walk.ts';
 
-/** The simple commands of a script. */
-export function analyseCommand(command: string, cwd: string): Analysis {
-  const analysis: Analysis = { statements: [], effects: [] };
-  const visit = (node: SyntaxNode): void => {
-    if (node.type === 'Command' && node.name) {
-      const args = node.args.map((arg) => (arg.type === 'Word' ? arg.value : arg.text));
-      const program = basename(node.name.value);
-      const forms = [...new Set([node.name.value, program])].map((name) => [name, ...args].join(' '));
-      analysis.effects.push({ kind: 'run', program, statement: analysis.statements.length });
-      analysis.statements.push({ argv: [node.name.value, ...args], forms, cwd, wrappers: [] });
-    }
-    forEachChild(node, visit);
-  };
-  const script = parse(command);
-  visit(script);
-  return script.errors?.length ? { ...analysis, unchecked: 'it has a syntax error' } : analysis;
+const SHELL: Shell = { script: runScript, node: runNode, command: runCommand };
+
+/** `follow` gives what reaches the conversation. */
+function analyse(surroundings: Surroundings, follow: (frame: Frame) => string): Analysis {
+  const { cwd, home, temp, variables } = surroundings;
+  const trace = new Trace(surroundings);
+  const scope = newScope(cwd, { HOME: home, TMPDIR: temp, USER: basename(home), ...variables });
+  const start = { stdin: '', env: {}, wrappers: [], callers: [], depth: 0, decidesStatus: true, conditional: false };
+  try {
+    trace.print(follow({ shell: SHELL, trace, scope, ...start }));
+    for (const handler of trace.atExit) trace.print(handler());
+  } catch (error) {
+    // The parser recurses, so an overflow of the stack is one more way to be nested too deeply.
+    if (!(error instanceof LimitPassed || error instanceof RangeError)) throw error;
+    trace.unchecked = error instanceof LimitPassed ? error.message : 'it is nested too deeply';
+  }
+  const { statements, effects, unchecked } = trace;
+  return unchecked ? { statements, effects, unchecked } : { statements, effects };
+}
+
+/** What a POSIX shell would do with a command. */
+export function analyseCommand(command: string, surroundings: Surroundings): Analysis {
+  return analyse(surroundings, (frame) => runScript(withoutMarks(command), frame));
+}
+
+/** PowerShell is only cut into plain statements, each read as a command with its arguments. */
+export function analysePowershell(command: string, surroundings: Surroundings): Analysis {
+  return analyse(surroundings, (frame) => {
+    const statements = powershellStatements(frame.trace.charge(withoutMarks(command)), surroundings.home);
+    return statements.map((argv) => runCommand(argv, { ...frame, decidesStatus: false })).join('');
+  });
+}
+
+/** What a file tool does, by path alone. */
+export function analyseFiles(files: FileUse[], change: 'replace' | 'edit', surroundings: Surroundings): Analysis {
+  return analyse(surroundings, (frame) => {
+    const access = new Access(frame);
+    const printed = files.map(({ access: kind, path: given, glob }) => {
+      const path = withoutMarks(given).replace(/^(~|\$HOME)(?=\/|$)/, () => surroundings.home) || '.';
+      if (kind === 'list') access.name(path);
+      else if (kind === 'write') access.write(path, frame.trace.unknowns.plain, { change });
+      else if (kind === 'delete') access.delete(path);
+      else {
+        const targets = searchTargets(access, path, glob ? [withoutMarks(glob)] : []);
+        return targets.map((target) => access.read(target, { recursive: access.isFolder(target) })).join('');
+      }
+      return '';
+    });
+    return printed.join('');
+  });
 }

@@ -11,7 +11,7 @@ function step(pattern: string, at: number, char: string): number {
 }
 
 /** Matches `*`, `?` and `[...]` against a whole text. Only the last `*` is ever retried, so no pattern can stall it. */
-export function matchesWildcard(pattern: string, text: string): boolean {
+export function matchesGlob(pattern: string, text: string): boolean {
   let [at, index, star, retry] = [0, 0, -1, 0];
   while (index < text.length) {
     if (pattern[at] === '*') {
@@ -29,7 +29,7 @@ export function matchesWildcard(pattern: string, text: string): boolean {
 /** As the shell matches one name: a leading dot has to be spelled out. */
 export function matchesName(pattern: string, name: string): boolean {
   if (pattern === name) return true;
-  return isGlob(pattern) && (name[0] !== '.' || pattern[0] === '.') && matchesWildcard(pattern, name);
+  return isGlob(pattern) && (name[0] !== '.' || pattern[0] === '.') && matchesGlob(pattern, name);
 }
 
 export const segmentsOf = (path: string): string[] => path.split('/').filter(Boolean);

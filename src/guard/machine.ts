@@ -1,0 +1,31 @@
+import { lstatSync, readdirSync, readFileSync, readlinkSync, statSync } from 'node:fs';
+import type { Entry, Machine } from '../shell/machine.ts';
+
+/** What may not be looked at, or is named in a way that no file can be, is as good as absent. */
+function orAbsent<Value>(look: () => Value): Value | undefined {
+  try {
+    return look();
+  } catch {
+    return undefined;
+  }
+}
+
+function entry(path: string): Entry | undefined {
+  const stats = lstatSync(path, { throwIfNoEntry: false });
+  if (stats?.isSymbolicLink()) return { kind: 'link', target: readlinkSync(path) };
+  return stats && { kind: stats.isFile() ? 'file' : stats.isDirectory() ? 'folder' : 'other' };
+}
+
+function text(path: string, maxBytes: number): string | undefined {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  // A pipe or a device could keep a read waiting for ever, and so could a file in /proc, whose size is 0.
+  if (!stats?.isFile() || stats.size > maxBytes) return undefined;
+  return stats.size ? readFileSync(path, 'utf8') : '';
+}
+
+/** This machine's files. */
+export const machine: Machine = {
+  entry: (path) => orAbsent(() => entry(path)),
+  list: (folder) => orAbsent(() => readdirSync(folder)) ?? [],
+  text: (path, maxBytes) => orAbsent(() => text(path, maxBytes)),
+};

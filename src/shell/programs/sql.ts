@@ -1,0 +1,35 @@
+/** Strings and comments, which hold no statements. An unclosed one runs to the end. */
+const INERT = /'[^']*'?|--(?=\s)[^\n]*|\/\*[\s\S]*?(?:\*\/|$)/g;
+const NAME = String.raw`\s+(?:if\s+exists\s+|table\s+|only\s+)*([^\s;(,]+)`;
+const DROP = new RegExp(String.raw`^drop\s+(?!temp)(?:materialized\s+)?(\w+)${NAME}`, 'i');
+const EMPTIES = new RegExp(String.raw`^(?:truncate|delete\s+from|update(?=\s+\S+\s+set\b))${NAME}`, 'i');
+const DROPS_COLUMN = /^alter\s+table\s[\s\S]*?\bdrop\s+(?!constraint|default|not\b|index|key|foreign|primary)/i;
+const BOUNDED = /\bwhere\s+(?!(?:true|1(?:\s*=\s*1)?)$)|\blimit\s/i;
+const OTHER_LANGUAGES: [RegExp, string][] = [
+  [/\.dropDatabase\s*\(/, 'a whole database'],
+  [/\bdb\b[^;\s]{0,200}\.drop\s*\(\s*\)/, 'a collection'],
+  [/\.(deleteMany|remove)\s*\(\s*(\{\s*\}\s*)?\)/, 'every document of a collection'],
+  [/^\s*match\s*\(\w+\)\s*detach\s+delete/i, 'every node of a graph'],
+];
+
+function lossOf(statement: string): string | undefined {
+  const [, kind, name] = DROP.exec(statement) ?? [];
+  if (kind) return `the ${kind.toLowerCase()} ${name}`;
+  if (DROPS_COLUMN.test(statement)) return 'a column';
+  const table = EMPTIES.exec(statement)?.[1];
+  return table && !BOUNDED.test(statement) ? `every row of ${table}` : undefined;
+}
+
+/** What a script for a database would destroy, in a few words. */
+export function destroyedBy(script: string): string | undefined {
+  const statements = script
+    .replace(INERT, (inert) => (inert.startsWith("'") ? "''" : ' '))
+    .split(/;|^(?:[\\.].*|go)$/im)
+    .map((statement) => statement.replace(/\s+/g, ' ').trim())
+    .filter(Boolean);
+  const undone =
+    /^(begin|start transaction)\b/i.test(statements[0] ?? '') && /^rollback$/i.test(statements.at(-1) ?? '');
+  if (undone && !statements.some((statement) => /^commit\b/i.test(statement))) return undefined;
+  const loss = statements.map(lossOf).find(Boolean);
+  return loss?.slice(0, 100) ?? OTHER_LANGUAGES.find(([pattern]) => pattern.test(script.replace(/\s+/g, ' ')))?.[1];
+}

@@ -1,11 +1,93 @@
-import type { Crossing } from '../../event/decision.ts';
+import { type Crossing, strictness } from '../../event/decision.ts';
+import type { Effect } from '../../event/effect.ts';
+import type { Policy } from '../../policy/policy.ts';
 import type { Situation } from '../../session/decider.ts';
-import { UNCHECKED } from './all.ts';
+import type { Machine } from '../../shell/machine.ts';
+import { type Git, git as realGit } from '../../system/git.ts';
+import { machine as thisMachine } from '../machine.ts';
+import { matchesWildcard } from '../patterns.ts';
+import { RULES } from './all.ts';
+import { AIRGAP_RULE, UNCHECKED_RULE } from './presets.ts';
+import type { Context, Rule } from './rule.ts';
+import { Terrain } from './terrain.ts';
 
-/** The built-in rules that a call's effects cross. */
-export async function judgeEffects({
-  analysis,
-}: Pick<Situation, 'analysis' | 'place' | 'policy'>): Promise<Crossing[]> {
-  const { id, response, reason, safer } = UNCHECKED;
-  return analysis.unchecked ? [{ rule: id, response, reason: `${reason}: ${analysis.unchecked}.`, safer }] : [];
+const MAX_FINDING = 300;
+/** Past this many looks, a repository counts as one that cannot be looked at. */
+const MAX_GIT_RUNS = 24;
+const GIT_TIME_MS = 700;
+
+export const isInForce = (rule: Rule, { preset, rule: settings }: Policy): boolean =>
+  settings?.[rule.id]?.response !== 'off' && (rule.preset ?? preset) === preset;
+
+function crossingOf({ id, response, reason, safer }: Rule, finding: string): Crossing {
+  const shown = finding.length > MAX_FINDING ? `${finding.slice(0, MAX_FINDING)}…` : finding;
+  return { rule: id, response, reason: `${reason}: ${shown.replace(/\p{C}/gu, ' ')}.`, safer, effect: finding };
+}
+
+/** A pattern covers a path and all below it. One that starts with neither `/` nor `~` may match at any depth. */
+function exemptionOf(rule: Rule, policy: Policy, terrain: Terrain): Context['exempt'] {
+  const general = rule.id.startsWith('self.') ? [] : (policy.exempt ?? []);
+  const patterns = [...general, ...(policy.rule?.[rule.id]?.exempt ?? [])].map((given) => {
+    const pattern = given.replace(/^~(?=\/|$)/, () => terrain.home).replace(/^\.\//, () => `${terrain.place.root}/`);
+    return pattern.startsWith('/') ? terrain.real(pattern) : `*/${pattern.replace(/\/$/, '')}`;
+  });
+  return (path) => patterns.some((pattern) => matchesWildcard(pattern, path) || matchesWildcard(`${pattern}/*`, path));
+}
+
+/** One call gets a bounded share of git, however many of its commands discard something. */
+function rationed(git: Git): Git {
+  const answers = new Map<string, ReturnType<Git>>();
+  let deadline: number | undefined;
+  return (cwd, args) => {
+    deadline ??= performance.now() + GIT_TIME_MS;
+    const key = JSON.stringify([cwd, args]);
+    const timeoutMs = Math.ceil(deadline - performance.now());
+    if (!answers.has(key) && answers.size < MAX_GIT_RUNS && timeoutMs > 0)
+      answers.set(key, git(cwd, args, { timeoutMs }));
+    return answers.get(key) ?? Promise.resolve({ stdout: '', stderr: '' });
+  };
+}
+
+const pathOf = (effect: Effect): string | undefined =>
+  effect.kind === 'discard' ? effect.repository : 'path' in effect ? effect.path : undefined;
+
+/** The built-in rules that a call crosses, with their default responses. */
+export async function judgeEffects(
+  { analysis, place, policy }: Pick<Situation, 'analysis' | 'place' | 'policy'>,
+  git: Git = realGit,
+  machine: Machine = thisMachine,
+): Promise<Crossing[]> {
+  const { effects, tags, unchecked } = analysis;
+  const terrain = new Terrain(place, machine);
+  const shared = { terrain, effects, git: rationed(git) };
+  const rules = RULES.filter((rule) => isInForce(rule, policy)).map((rule) => {
+    const set = policy.rule?.[rule.id]?.response;
+    const level = strictness(set && set !== 'off' ? set : rule.response);
+    return { rule, level, context: { ...shared, exempt: exemptionOf(rule, policy, terrain) } };
+  });
+  const crossings = new Map<string, Crossing>();
+  const cross = (rule: Rule, finding: string): unknown =>
+    crossings.set(`${rule.id} ${finding}`, crossingOf(rule, finding));
+  // The matches of a glob follow it, and add nothing once the glob itself has crossed a rule as strict.
+  let byGlob = -1;
+  for (const effect of effects) {
+    if (effect.kind === 'run') continue;
+    let reached = 'matched' in effect ? byGlob : -1;
+    const path = pathOf(effect);
+    for (const { rule, level, context } of rules) {
+      if (level <= reached || (path && context.exempt(path))) continue;
+      const found = rule.find(effect, context);
+      const finding = found instanceof Promise ? await found : found;
+      if (!finding) continue;
+      cross(rule, finding);
+      reached = level;
+    }
+    if (!('matched' in effect)) byGlob = reached;
+  }
+  if (!effects.length && tags?.includes('sends') && isInForce(AIRGAP_RULE, policy))
+    cross(AIRGAP_RULE, 'a tool that sends');
+  const found = [...crossings.values()];
+  // A yes to one unchecked call says nothing about the next.
+  const gaveUp = unchecked && isInForce(UNCHECKED_RULE, policy);
+  return gaveUp ? [...found, { ...crossingOf(UNCHECKED_RULE, unchecked), effect: undefined }] : found;
 }

@@ -1,4 +1,4 @@
-import type { Json, JsonObject } from './json.ts';
+import { isObject, type Json, type JsonObject } from './json.ts';
 
 export const RECORD_VERSION = 1;
 
@@ -36,4 +36,14 @@ export interface Draft {
   content?: Record<string, Json | undefined>;
   /** Facts that are not secrets (programs, paths, host names), redacted and kept beside the tree, where they can be erased. */
   details?: JsonObject;
+}
+
+/** Undefined unless the text, which is untrusted, is a JSON object. */
+export function parseBody(text: string): Body | undefined {
+  try {
+    const body: unknown = JSON.parse(text);
+    return isObject(body) ? (body as Body) : undefined;
+  } catch {
+    return undefined;
+  }
 }

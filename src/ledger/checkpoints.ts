@@ -1,12 +1,15 @@
 import { readFileSync, renameSync, rmSync } from 'node:fs';
 import { open, writeFile } from 'node:fs/promises';
 import { codeOf, GatelogError } from '../event/error.ts';
-import { type Checkpoint, isSignedBy, parseCheckpoint, signCheckpoint } from '../proof/checkpoint.ts';
+import { type Checkpoint, parseCheckpoint, signCheckpoint } from '../proof/checkpoint.ts';
+import { Fault } from '../proof/fault.ts';
 import { consistencyProof, rootOf } from '../proof/merkle.ts';
 import { extendsHead } from '../proof/merkle-verify.ts';
+import { KeyChain } from '../proof/rotation.ts';
 import { PRIVATE_FILE, temporaryBeside } from '../system/files.ts';
 import type { Home } from '../system/home.ts';
 import { signerOf } from './identity.ts';
+import { rotationsOf, signerFor } from './keys.ts';
 import type { Ledger } from './ledger.ts';
 import { subtreesOf } from './tree.ts';
 
@@ -26,18 +29,27 @@ export function readCheckpoint(home: Home): Checkpoint {
   }
 }
 
+export function keyChainOf({ db, identity }: Ledger): KeyChain {
+  try {
+    return new KeyChain(rotationsOf(db), signerOf(identity).key);
+  } catch (error) {
+    throw error instanceof Fault ? new GatelogError('bad-proof', error.message, RESTORE_HINT) : error;
+  }
+}
+
 /** Signs only a log that extends the last checkpoint: a fresh signature must never bless a changed past. */
 function signHead(home: Home, ledger: Ledger): Checkpoint | undefined {
   const last = readCheckpoint(home);
-  const signer = signerOf(ledger.identity);
   return ledger.db.snapshot(() => {
     const subtrees = subtreesOf(ledger.db);
     const size = ledger.size();
     const head = { size, root: rootOf(subtrees, size) };
     const grew = size >= last.size && extendsHead(last, head, consistencyProof(subtrees, last.size, size));
-    if (!grew || !isSignedBy(last, signer.key)) {
+    const chain = keyChainOf(ledger);
+    if (!grew || !chain.signed(last)) {
       throw new GatelogError('bad-proof', 'The ledger does not match its last checkpoint.', RESTORE_HINT);
     }
+    const signer = signerFor(chain.keyAt(size), home, ledger.identity);
     return size === last.size ? undefined : parseCheckpoint(signCheckpoint(head, signer));
   });
 }

@@ -18,6 +18,8 @@ export interface Identity {
   privateKey: string;
   /** Keys the hashes by which sessions remember text. */
   digestKey: string;
+  /** The pair that takes over, kept here only while a rotation is under way. */
+  next?: { publicKey: string; privateKey: string };
 }
 
 export function newIdentity(): Identity {

@@ -1,9 +1,7 @@
-import { isObject } from '../event/json.ts';
-import type { Body } from '../event/record.ts';
+import { type Body, parseBody } from '../event/record.ts';
 import { sameBytes } from '../proof/bytes.ts';
 import { commit } from '../proof/commitment.ts';
 import { leafHash } from '../proof/merkle.ts';
-import { ifPossible } from '../system/attempt.ts';
 import { type Columns, columnsOf } from './columns.ts';
 
 /** A stored record with its details. Untrusted: anyone who can write the database chose these values. */
@@ -14,11 +12,6 @@ export type StoredRow = { [Name in keyof Columns]: unknown } & {
   salt: unknown;
   facts: unknown;
 };
-
-function parseBody(text: string): Body | undefined {
-  const body: unknown = ifPossible(() => JSON.parse(text));
-  return isObject(body) ? (body as Body) : undefined;
-}
 
 function disagreement(row: StoredRow, body: Body): string | undefined {
   if (body.seq !== row.seq) return `is out of order: its body says that it is record ${Number(body.seq)}`;

@@ -1,7 +1,7 @@
 // Verifier keys as in c2sp.org/signed-note: `name+id+base64(type ‖ public key)`.
 import { GatelogError } from '../event/error.ts';
 import { concat, fromStrictBase64, toHex, utf8 } from './bytes.ts';
-import { sha256, toBase64 } from './primitives.ts';
+import { sha256, toBase64, verifyEd25519 } from './primitives.ts';
 
 const ED25519 = 0x01;
 const PUBLIC_KEY_BYTES = 32;
@@ -32,4 +32,10 @@ export function parseVerifierKey(given: string): VerifierKey {
     'That is not a verifier key.',
     'Copy the whole `key` from `gatelog status --json`, on the machine that keeps the log.',
   );
+}
+
+/** Whether a signature, in base64, is this key's. */
+export function signs({ publicKey }: VerifierKey, message: Uint8Array, signature: string): boolean {
+  const bytes = fromStrictBase64(signature);
+  return bytes !== undefined && verifyEd25519(publicKey, message, bytes);
 }

@@ -1,5 +1,6 @@
 import type { Decision } from '../event/decision.ts';
 import type { Event } from '../event/event.ts';
+import { asNumber } from '../event/json.ts';
 import { claimDelivery, type Delivery, encipherDecision, storedDecision } from '../ledger/deliveries.ts';
 import type { Entry } from '../ledger/entry.ts';
 import type { Ledger } from '../ledger/ledger.ts';
@@ -29,7 +30,8 @@ export interface Decided {
 export async function decide({ event, delivery, ledger, lasting }: Job, around: Surroundings): Promise<Decided> {
   const situated = await situate(event, ledger, around);
   const { situation, inForce } = situated;
-  const [draftRecords, hearDeciders] = await Promise.all([describe(situation), consultDeciders(situation)]);
+  const kept = { db: ledger.db, home: around.home };
+  const [draftRecords, hearDeciders] = await Promise.all([describe(situation), consultDeciders(situation, kept)]);
 
   return ledger.db.transact(() => {
     const repeated = delivery && storedDecision(ledger.db, delivery);
@@ -39,7 +41,8 @@ export async function decide({ event, delivery, ledger, lasting }: Job, around: 
     const turn = { state: storedState(ledger.db, event.session), seq: lasting ? ledger.size() : -Date.now() };
     situated.settleIn(turn.state);
     const own = draftRecords(turn.state);
-    const ruling = rule(situation, hearDeciders(turn), turn, lasting ? ledger : undefined);
+    const opinions = hearDeciders({ ...turn, request: asNumber(own[0]?.fields?.request) });
+    const ruling = rule(situation, opinions, turn, lasting ? ledger : undefined);
     const notices = noticesFor(situation, turn.state, inForce.sources, ledger);
     const decision = { ...ruling.decision, toPerson: joined([ruling.decision.toPerson, ...notices]) };
 

@@ -2,9 +2,9 @@ import { messageOf } from '../event/error.ts';
 import { guard } from '../guard/guard.ts';
 import { isSqliteError } from '../ledger/sqlite.ts';
 import { stopCount } from '../outcomes/stop.ts';
-import type { Decider, Opinion, Situation, Turn } from '../session/decider.ts';
+import type { Kept, Opinion, Situation, Turn, WideDecider } from '../session/decider.ts';
 
-const DECIDERS: Record<string, Decider> = { guard, stopCount };
+const DECIDERS: Record<string, WideDecider> = { guard, stopCount };
 
 /** `fault` says why a decider has no opinion where it should have had one. */
 export type Heard = Opinion & { fault?: string };
@@ -16,9 +16,14 @@ function failed(name: string, error: unknown): Heard {
   return { fault: `its ${name} check failed (${messageOf(error)})`, records };
 }
 
-async function consult(name: string, decider: Decider, situation: Situation): Promise<(turn: Turn) => Heard> {
+async function consult(
+  name: string,
+  decider: WideDecider,
+  situation: Situation,
+  kept: Kept,
+): Promise<(turn: Turn) => Heard> {
   try {
-    const settle = await decider(situation);
+    const settle = await decider(situation, kept);
     return (turn) => {
       try {
         return settle?.(turn) ?? {};
@@ -33,7 +38,9 @@ async function consult(name: string, decider: Decider, situation: Situation): Pr
 }
 
 /** Lets all deciders gather their facts side by side, and gives the step that hears them inside the transaction. */
-export async function consultDeciders(situation: Situation): Promise<(turn: Turn) => Heard[]> {
-  const settles = await Promise.all(Object.entries(DECIDERS).map(([name, each]) => consult(name, each, situation)));
+export async function consultDeciders(situation: Situation, kept: Kept): Promise<(turn: Turn) => Heard[]> {
+  const settles = await Promise.all(
+    Object.entries(DECIDERS).map(([name, each]) => consult(name, each, situation, kept)),
+  );
   return (turn) => settles.map((settle) => settle(turn));
 }

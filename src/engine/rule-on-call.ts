@@ -19,7 +19,7 @@ export interface Ruling {
   records?: Draft[];
 }
 
-interface Case extends Turn {
+interface Case extends Omit<Turn, 'request'> {
   situation: Situation;
   event: EventOf<'tool.requested'>;
   /** A keyed hash of the tool and its input. */

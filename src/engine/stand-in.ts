@@ -1,6 +1,7 @@
 import { newIdentity, readIdentity } from '../ledger/identity.ts';
 import { Ledger } from '../ledger/ledger.ts';
 import { emptyDatabase } from '../ledger/open.ts';
+import { copyActivePlans } from '../ledger/outcome-rows.ts';
 import { putState, type StateRow, stateRows } from '../ledger/state-rows.ts';
 import { ifPossible } from '../system/attempt.ts';
 import type { Home } from '../system/home.ts';
@@ -17,6 +18,7 @@ export function standIn(home: Home, session: string, real?: Ledger): StandIn {
   const db = emptyDatabase();
   const copied = (real && ifPossible(() => stateRows(real.db, session))) ?? [];
   for (const row of copied) putState(db, row);
+  if (real) ifPossible(() => copyActivePlans(real.db, db));
   const known = new Set(copied.map((row) => JSON.stringify(row)));
   return {
     ledger: new Ledger(db, identity),

@@ -5,6 +5,7 @@ import { columnsOf } from './columns.ts';
 import { type Entry, entryOf, OWN_HOST, type Stamp } from './entry.ts';
 import type { Identity } from './identity.ts';
 import { LOCAL_LOG } from './migrations.ts';
+import { followOutcomes } from './outcome-rows.ts';
 import { summarise } from './session-summary.ts';
 import type { Sqlite } from './sqlite.ts';
 import { storeFilledSubtrees } from './tree.ts';
@@ -40,6 +41,7 @@ export class Ledger {
       }
       storeFilledSubtrees(this.db, body.seq + 1);
       if (session !== null) this.updateSession({ ...body, session }, time);
+      followOutcomes(this.db, body);
       return body;
     });
   }

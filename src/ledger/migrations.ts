@@ -40,6 +40,21 @@ const MIGRATIONS = [
   CREATE INDEX reviews_by_request ON reviews (request);
   CREATE INDEX reviews_by_status ON reviews (status, opened);
 
+  CREATE TABLE operations (
+    id TEXT PRIMARY KEY, log INTEGER NOT NULL, seq INTEGER NOT NULL, session TEXT, opened INTEGER NOT NULL,
+    updated INTEGER NOT NULL, contract TEXT NOT NULL, status TEXT NOT NULL, receipt INTEGER, due INTEGER
+  );
+  CREATE INDEX operations_by_session ON operations (session, seq);
+  CREATE INDEX operations_by_status ON operations (status, opened);
+
+  CREATE TABLE plans (
+    id TEXT PRIMARY KEY, log INTEGER NOT NULL, seq INTEGER NOT NULL, session TEXT, opened INTEGER NOT NULL,
+    updated INTEGER NOT NULL, status TEXT NOT NULL, decider TEXT
+  );
+  CREATE INDEX plans_by_status ON plans (status, session);
+
+  CREATE TABLE terms (id TEXT PRIMARY KEY, project TEXT NOT NULL, terms TEXT) WITHOUT ROWID;
+
   CREATE TABLE state (
     session TEXT NOT NULL, kind TEXT NOT NULL, key TEXT NOT NULL, value TEXT NOT NULL,
     UNIQUE (session, kind, key)

@@ -1,5 +1,6 @@
 import { Kysely, type SqliteDatabase, SqliteDialect } from 'kysely';
 import type { Columns } from './columns.ts';
+import type { OperationRow, PlanRow, TermsRow } from './outcome-rows.ts';
 import type { Sqlite } from './sqlite.ts';
 
 export type ReviewStatus = 'open' | 'approved' | 'rejected' | 'used';
@@ -28,6 +29,9 @@ export interface Tables {
   subtrees: { log: number; level: number; position: number; hash: Uint8Array };
   sessions: { log: number; session: string; updated: number; summary: string };
   reviews: ReviewRow;
+  operations: OperationRow;
+  plans: PlanRow;
+  terms: TermsRow;
 }
 
 export type Queries = Kysely<Tables>;

@@ -11,6 +11,8 @@ export interface Layer {
   /** The file's path. */
   source: string;
   file: PolicyFile;
+  /** A repository's file that no person has trusted as it stands: anyone may have written its words. */
+  foreign?: boolean;
 }
 
 /** What is in force for an event. */

@@ -1,26 +1,14 @@
 import * as z from 'zod/mini';
 import { TAGS } from '../event/call.ts';
 import { RESPONSES } from '../event/decision.ts';
+import { contract, shortName } from './contract.ts';
+import { hasPattern, list, name, patternList, patterns, sentence, word } from './parts.ts';
 import { POLICY_VERSION, PRESETS } from './policy.ts';
-
-const MAX_ENTRIES = 1000;
-
-/** One of a few words, in any letter case. */
-const word = <const Words extends readonly [string, ...string[]]>(words: Words) =>
-  z.pipe(z.string().check(z.trim(), z.toLowerCase()), z.enum(words));
-
-const name = z.string().check(z.trim(), z.minLength(1), z.maxLength(200));
-const sentence = z.string().check(z.maxLength(2000));
-const list = <Item extends z.ZodMiniType>(item: Item) => z.optional(z.array(item).check(z.maxLength(MAX_ENTRIES)));
-const patternList = list(z.string().check(z.trim(), z.minLength(1), z.maxLength(1000)));
-
-/** What a boundary, a contract's trigger or a plan matches. */
-const patterns = { commands: patternList, files: patternList, web: patternList, tools: patternList };
 
 const boundary = z
   .strictObject({ name, response: word(RESPONSES), guard: z.optional(name), reason: z.optional(sentence), ...patterns })
   .check(
-    z.refine(({ commands, files, web, tools }) => [commands, files, web, tools].some((given) => given?.length), {
+    z.refine(hasPattern, {
       error: 'a boundary needs at least one pattern in commands, files, web or tools',
     }),
   );
@@ -28,6 +16,8 @@ const boundary = z
 const rule = z.strictObject({ response: z.optional(word(['off', ...RESPONSES])), exempt: patternList });
 
 const tool = z.strictObject({ tags: list(word(TAGS)), trusted: z.optional(z.boolean()) });
+
+const plan = z.strictObject({ name: shortName, ...patterns });
 
 /** One `policy.toml`, as written. */
 export const policyFile = z.strictObject({
@@ -42,7 +32,10 @@ export const policyFile = z.strictObject({
   block_prompts: z.optional(z.boolean()),
   trusted: patternList,
   exempt: patternList,
+  context: list(sentence),
   boundary: list(boundary),
+  contract: list(contract),
+  plan: list(plan),
   rule: z.optional(z.record(name, rule)),
   tool: z.optional(z.record(name, tool)),
 });

@@ -40,9 +40,10 @@ async function learn(memory: Memory, scope: Scope): Promise<Memory> {
 }
 
 /** A repository may always add boundaries. It takes a person's trust to drop one, or to set anything else. */
-function repositoryPart({ file, kept = [], trusted }: Memory): Pick<Source, 'file' | 'untrusted'> {
+function repositoryPart({ file, kept = [], trusted }: Memory): Pick<Source, 'file' | 'untrusted' | 'foreign'> {
   const { boundary = [], version: _, ...rest } = file;
-  const settings = trusted === hashOfPolicy(file) ? rest : {};
+  const isTrusted = trusted === hashOfPolicy(file);
+  const settings = isTrusted ? rest : {};
   const dropped = kept.length - uniqueBoundaries(boundary).length;
   const waiting = [
     ...Object.keys(rest).filter((key) => !(key in settings)),
@@ -51,6 +52,7 @@ function repositoryPart({ file, kept = [], trusted }: Memory): Pick<Source, 'fil
   return {
     file: { ...settings, ...(kept.length ? { boundary: kept } : {}) },
     untrusted: waiting.join(', ') || undefined,
+    foreign: !isTrusted || dropped > 0,
   };
 }
 

@@ -3,7 +3,9 @@ import type { Analysis } from '../event/effect.ts';
 import type { Event } from '../event/event.ts';
 import type { JsonObject } from '../event/json.ts';
 import type { Draft } from '../event/record.ts';
+import type { Sqlite } from '../ledger/sqlite.ts';
 import type { Policy } from '../policy/policy.ts';
+import type { Home } from '../system/home.ts';
 import type { Place } from './place.ts';
 import type { State, StateReader } from './state.ts';
 
@@ -25,6 +27,8 @@ export interface Turn {
   state: State;
   /** The sequence number that the event's own record gets. Negative while the log cannot be written. */
   seq: number;
+  /** For the end of a call, the sequence number of its request, if that was sealed. */
+  request?: number;
 }
 
 /** One decider's part of the decision. The engine merges them and applies the ladder. */
@@ -48,3 +52,12 @@ export type Settle = (turn: Turn) => Opinion | undefined;
 
 /** Gathers its facts, each under a deadline, then says how to settle. With no stake in the event it gives nothing. */
 export type Decider = (situation: Situation) => Promise<Settle | undefined>;
+
+/** What outlasts a session. */
+export interface Kept {
+  db: Sqlite;
+  home: Home;
+}
+
+/** A decider that also looks beyond its session, such as at operations and plans. */
+export type WideDecider = (situation: Situation, kept: Kept) => Promise<Settle | undefined>;

@@ -16,6 +16,8 @@ const ENTRIES = {
   spool: 'spool',
   archive: 'archive',
   passphrase: 'passphrase.json',
+  credentials: 'credentials.json',
+  guidance: 'guidance.json',
   connections: 'connections.json',
   backups: 'backups',
   runtime: 'runtime',

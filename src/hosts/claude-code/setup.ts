@@ -15,6 +15,7 @@ const CREDENTIAL_FILES = [
   '~/.git-credentials',
   '~/.claude/.credentials.json',
   '~/.gatelog/key.json',
+  '~/.gatelog/credentials.json',
 ];
 
 export const setup: Setup = {

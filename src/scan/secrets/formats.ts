@@ -59,20 +59,35 @@ const FORMATS: Record<string, Format> = {
 /** A token starts a word, or follows an escape such as `\n` or `%3D`. */
 const START = /(?:\b|(?<=_|\\[nrt]|%[\dA-F]{2}))/.source;
 
+/** Every token lies in such a run, and most text has few. */
+const LONG_WORD = /(?<![\w.+/=-])[\w.+/=-]{20,}/g;
+
 let anyFormat: RegExp | undefined;
 let eachFormat: [kind: string, whole: RegExp][] | undefined;
 
+function kindOf(token: string): string {
+  eachFormat ??= Object.entries(FORMATS).map(([kind, { pattern }]) => [kind, new RegExp(`^(?:${pattern.source})`)]);
+  return eachFormat.find(([, whole]) => whole.test(token))?.[0] ?? 'token';
+}
+
 export function* formattedTokens(text: string): Generator<Secret> {
-  const sources = (): string[] => Object.values(FORMATS).map(({ pattern }) => pattern.source);
-  anyFormat ??= new RegExp(`${START}(?:${sources().join('|')})`, 'g');
-  for (const { 0: token, index } of text.matchAll(anyFormat)) {
-    eachFormat ??= Object.entries(FORMATS).map(([kind, { pattern }]) => [kind, new RegExp(`^(?:${pattern.source})`)]);
-    const kind = eachFormat.find(([, whole]) => whole.test(token))?.[0] ?? 'token';
-    // A webhook's host is no secret, and says where a call went.
-    const host = kind.endsWith('-webhook') ? token.indexOf('/') + 1 : 0;
-    yield { kind, start: index + host, end: index + token.length };
+  for (const { 0: word, index: at } of text.matchAll(LONG_WORD)) {
+    const sources = (): string[] => Object.values(FORMATS).map(({ pattern }) => pattern.source);
+    anyFormat ??= new RegExp(`${START}(?:${sources().join('|')})`, 'g');
+    // The character before it may be the start of an escape.
+    const from = Math.max(0, at - 1);
+    const stretch = text.slice(from, at + word.length);
+    if (stretch.search(anyFormat) < 0) continue;
+    for (const { 0: token, index } of stretch.matchAll(anyFormat)) {
+      const kind = kindOf(token);
+      // A webhook's host is no secret, and says where a call went.
+      const host = kind.endsWith('-webhook') ? token.indexOf('/') + 1 : 0;
+      yield { kind, start: from + index + host, end: from + index + token.length };
+    }
   }
 }
 
 /** The domains of the service that issues a kind of secret. */
 export const issuerOf = (kind: string): string[] => FORMATS[kind]?.domains ?? [];
+
+export const hasFormat = (kind: string): boolean => kind in FORMATS;

@@ -33,10 +33,15 @@ const LEADS = [
 ];
 const USER_AND_PASSWORD = String.raw`(?:-[a-zA-Z]{0,5}u|--(?:proxy-)?user|--auth)[ \t=]{0,8}(?:"[^\s:"]{0,200}:([^"\n]{1,400})"|'[^\s:']{0,200}:([^'\n]{1,400})'|[\w.@$-]{0,200}:(?!//)${VALUE})`;
 
+/** Cheap to look for, and in every text that the patterns above match. */
+const HINT =
+  /-(?<!\w-)(?:[apbP]|[a-zA-Z]{0,5}u|token|storepass|keypass|-[a-z-]{0,63}(?:pass|token|secret|key|bearer|user|auth|cookie))|Bearer|machine |config(?:ure)? set /;
+
 let commandLine: RegExp | undefined;
 
 /** Passwords on a command line: `--password x`, `mysql -px`, `-u user:x`. */
 export function* flagPasswords(text: string): Generator<Secret> {
+  if (!HINT.test(text)) return;
   commandLine ??= new RegExp(String.raw`(?<![\w-])(?:(?:${LEADS.join('|')})${VALUE}|${USER_AND_PASSWORD})`, 'g');
   for (const { 0: whole, 1: flagged, 2: double, 3: single, 4: bare, index } of text.matchAll(commandLine)) {
     // `docker run -u 1000:1000` and `-u root:root` name a user and a group.

@@ -47,11 +47,23 @@ function tagsOfEffect(effect: Effect): Tag[] {
   }
 }
 
-/** The policy's word comes first, an exact name before a pattern; then the host's; then the name or the effects. */
+type ToolEntry = NonNullable<Policy['tool']>[string];
+
+/** What the policy sets for a tool, by its exact name before a pattern. */
+export function toolSetting<Key extends keyof ToolEntry>(
+  policy: Policy,
+  tool: string,
+  key: Key,
+): ToolEntry[Key] | undefined {
+  const entries = Object.entries(policy.tool ?? {}).filter(([, entry]) => entry[key] !== undefined);
+  const entry = entries.find(([name]) => name === tool) ?? entries.findLast(([name]) => matchesWildcard(name, tool));
+  return entry?.[1][key];
+}
+
+/** The policy's word comes first; then the host's; then the name or the effects. */
 export function tagsOf({ tool, action }: Call, effects: Effect[], policy: Policy): readonly Tag[] {
-  const tagged = Object.entries(policy.tool ?? {}).filter(([, { tags }]) => tags);
-  const entry = tagged.find(([name]) => name === tool) ?? tagged.findLast(([name]) => matchesWildcard(name, tool));
-  if (entry?.[1].tags) return entry[1].tags;
+  const given = toolSetting(policy, tool, 'tags');
+  if (given) return given;
   if (action.kind === 'tool') return action.tags ?? tagsFromName(tool);
   return [...new Set(effects.flatMap(tagsOfEffect))];
 }

@@ -54,7 +54,12 @@ export function rule(situation: Situation, opinions: Heard[], turn: Turn, ledger
     toClassifier: said('toClassifier'),
     withhold,
   };
-  const parts = [...opinions, ruling];
+  const unkept = { details: { command: undefined, commandLength: undefined } };
+  const parts: Omit<Ruling, 'decision'>[] = [
+    ...opinions,
+    ruling,
+    opinions.some(({ holdsSecret }) => holdsSecret) ? unkept : {},
+  ];
   return {
     decision,
     fields: Object.assign({}, ...parts.map(({ fields }) => fields)),

@@ -40,6 +40,8 @@ export interface Opinion {
   toPerson?: string;
   toClassifier?: string;
   withhold?: string;
+  /** The call holds a secret that no redactor could know by its shape, so none of its text may be kept. */
+  holdsSecret?: boolean;
   /** Added to the event's own record. */
   fields?: JsonObject;
   details?: JsonObject;

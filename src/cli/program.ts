@@ -17,6 +17,8 @@ const COMMANDS: Record<string, Record<string, Loader>> = {
   },
   'Guard:': {
     reviews: () => import('./commands/reviews.ts'),
+    scan: () => import('./commands/scan.ts'),
+    taint: () => import('./commands/taint.ts'),
     trust: () => import('./commands/trust.ts'),
   },
   'Record:': {

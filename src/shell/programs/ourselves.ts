@@ -2,7 +2,7 @@ import type { Invocation, Programs } from '../invocation.ts';
 
 /** What an agent may ask of Gatelog: to report, and to verify outcomes. */
 const OPEN =
-  /^((status|doctor|log|sessions|show|verify|checkpoint|check|scan|usage|gate|mcp|help|plan (propose|show)|outcome(?! credential)) |((policy|reviews)( list)?|plan)? ?$)/;
+  /^((status|doctor|log|sessions|show|verify|checkpoint|check|scan|usage|gate|mcp|help|plan (propose|show)|outcome(?! credential)) |((policy|reviews)( list)?|plan|taint)? ?$)/;
 
 function gatelog(call: Invocation): undefined {
   const args = call.parse('--home --session --host --scope --preset --transport --cwd');

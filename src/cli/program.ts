@@ -19,6 +19,7 @@ const COMMANDS: Record<string, Record<string, Loader>> = {
     reviews: () => import('./commands/reviews.ts'),
     scan: () => import('./commands/scan.ts'),
     taint: () => import('./commands/taint.ts'),
+    console: () => import('./commands/console.ts'),
     trust: () => import('./commands/trust.ts'),
   },
   'Record:': {

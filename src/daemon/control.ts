@@ -35,7 +35,8 @@ export async function startDaemon(home: Home): Promise<void> {
     .unref();
 }
 
-async function within(milliseconds: number, done: () => boolean): Promise<boolean> {
+/** Says whether `done` came true in time. */
+export async function within(milliseconds: number, done: () => boolean): Promise<boolean> {
   const deadline = performance.now() + milliseconds;
   while (!done()) {
     if (performance.now() > deadline) return false;

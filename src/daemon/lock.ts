@@ -15,8 +15,8 @@ export interface DaemonInfo {
   boot: string;
 }
 
-function ifUnlocked(home: Home, waitMs: number, statement: string): Sqlite | undefined {
-  const db = new Sqlite(home.daemonLock, { waitMs });
+function ifUnlocked(path: string, waitMs: number, statement: string): Sqlite | undefined {
+  const db = new Sqlite(path, { waitMs });
   try {
     db.connection.exec(statement);
     return db;
@@ -28,15 +28,19 @@ function ifUnlocked(home: Home, waitMs: number, statement: string): Sqlite | und
 }
 
 /** The lock lasts until the connection that is returned closes. */
-export const takeLock = (home: Home, waitMs: number): Sqlite | undefined =>
-  ifUnlocked(home, waitMs, 'PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE');
+export const lockFile = (path: string, waitMs: number): Sqlite | undefined =>
+  ifUnlocked(path, waitMs, 'PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE');
 
-export function isLocked(home: Home): boolean {
-  if (!existsSync(home.daemonLock)) return false;
-  const reader = ifUnlocked(home, 0, 'PRAGMA schema_version');
+export function isHeld(path: string): boolean {
+  if (!existsSync(path)) return false;
+  const reader = ifUnlocked(path, 0, 'PRAGMA schema_version');
   reader?.close();
   return reader === undefined;
 }
+
+export const takeLock = (home: Home, waitMs: number): Sqlite | undefined => lockFile(home.daemonLock, waitMs);
+
+export const isLocked = (home: Home): boolean => isHeld(home.daemonLock);
 
 export const lastDaemon = (home: Home): DaemonInfo | undefined => ifPossible(() => readStored(home.daemonInfo));
 

@@ -4,7 +4,11 @@ export type ErrorCode =
   | 'bad-settings'
   | 'bad-proof'
   | 'not-found'
+  | 'unknown-caller'
   | 'not-permitted'
+  | 'person-needed'
+  | 'too-many'
+  | 'unsupported'
   | 'conflict'
   | 'storage'
   | 'unavailable';

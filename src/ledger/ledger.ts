@@ -8,6 +8,7 @@ import { LOCAL_LOG } from './migrations.ts';
 import { followOutcomes } from './outcome-rows.ts';
 import { summarise } from './session-summary.ts';
 import type { Sqlite } from './sqlite.ts';
+import { talliesOf } from './tally.ts';
 import { storeFilledSubtrees } from './tree.ts';
 
 export function sizeOf(db: Sqlite): number {
@@ -42,6 +43,7 @@ export class Ledger {
       storeFilledSubtrees(this.db, body.seq + 1);
       if (session !== null) this.updateSession({ ...body, session }, time);
       followOutcomes(this.db, body);
+      this.tally(body);
       return body;
     });
   }
@@ -57,6 +59,14 @@ export class Ledger {
     const row = this.db.get<{ summary: string }>('SELECT summary FROM sessions WHERE log = ? AND session = ?', ...key);
     const summary = JSON.stringify(summarise(row && JSON.parse(row.summary), body));
     this.db.run('INSERT OR REPLACE INTO sessions VALUES (?, ?, ?, ?)', ...key, time, summary);
+  }
+
+  private tally(body: Body): void {
+    const upsert = `INSERT INTO tallies VALUES (?, ?, ?, ?, ?, 1, ?)
+      ON CONFLICT DO UPDATE SET count = count + 1, last = max(last, excluded.last)`;
+    for (const { hour, log, host, kind, name, last } of talliesOf(LOCAL_LOG, body)) {
+      this.db.run(upsert, hour, log, host, kind, name, last);
+    }
   }
 
   meta(key: string): string | undefined {

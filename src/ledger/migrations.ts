@@ -32,6 +32,12 @@ const MIGRATIONS = [
     PRIMARY KEY (session, log)
   ) WITHOUT ROWID;
 
+  CREATE TABLE tallies (
+    hour INTEGER NOT NULL, log INTEGER NOT NULL, host TEXT NOT NULL, kind TEXT NOT NULL, name TEXT NOT NULL,
+    count INTEGER NOT NULL, last INTEGER NOT NULL,
+    PRIMARY KEY (hour, log, host, kind, name)
+  ) WITHOUT ROWID;
+
   CREATE TABLE reviews (
     id TEXT PRIMARY KEY, log INTEGER NOT NULL, seq INTEGER NOT NULL, session TEXT NOT NULL, request TEXT NOT NULL,
     response TEXT NOT NULL, guard TEXT, status TEXT NOT NULL, opened INTEGER NOT NULL,

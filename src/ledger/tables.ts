@@ -2,6 +2,7 @@ import { Kysely, type SqliteDatabase, SqliteDialect } from 'kysely';
 import type { Columns } from './columns.ts';
 import type { OperationRow, PlanRow, TermsRow } from './outcome-rows.ts';
 import type { Sqlite } from './sqlite.ts';
+import type { TallyRow } from './tally.ts';
 
 export type ReviewStatus = 'open' | 'approved' | 'rejected' | 'used';
 
@@ -28,6 +29,7 @@ export interface Tables {
   details: { log: number; seq: number; salt: string; facts: string | null };
   subtrees: { log: number; level: number; position: number; hash: Uint8Array };
   sessions: { log: number; session: string; updated: number; summary: string };
+  tallies: TallyRow;
   reviews: ReviewRow;
   operations: OperationRow;
   plans: PlanRow;

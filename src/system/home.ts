@@ -19,6 +19,8 @@ const ENTRIES = {
   credentials: 'credentials.json',
   guidance: 'guidance.json',
   connections: 'connections.json',
+  /** What the console's server keeps: its address, and hashes of links and cookies. */
+  console: 'console',
   backups: 'backups',
   runtime: 'runtime',
   /** A stable path to the installed runtime. */

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
+import { stopConsole } from '../../api/laptop/control.ts';
 import { stopDaemon } from '../../daemon/control.ts';
 import type { Host } from '../../hosts/host.ts';
 import { HOSTS, hostNamed } from '../../hosts/registry.ts';
@@ -24,6 +25,7 @@ async function uninstall(home: Home, hosts: readonly Host[], yes?: boolean): Pro
     return print('Nothing was changed.');
   }
   for (const plan of plans) applyPlan(home, plan);
+  await stopConsole(home);
   await stopDaemon(home);
   if (changes.length === 0) return print('Gatelog is not connected, so nothing was changed.');
   print(`Gatelog is disconnected. The ledger and the policy stay in ${shortPath(home.folder)}.`);

@@ -1,0 +1,38 @@
+// All that the API needs from whoever serves it. `laptop/` is one implementation.
+import type { Answer } from '../guard/reviews.ts';
+import type { Queries } from '../ledger/tables.ts';
+import type { Caller } from './schemas/caller.ts';
+import type { StoredPolicy } from './schemas/policy.ts';
+import type { Review } from './schemas/reviews.ts';
+
+/** Who stands behind an act, and how they proved it. Both are sealed. */
+export type Person = Pick<Answer, 'actor' | 'via'>;
+
+export interface PolicyStore {
+  read(): Promise<StoredPolicy>;
+  /** The text is valid. Throws a `conflict` unless `version` is still the current one. */
+  save(draft: { text: string; version: string }, by: Person): Promise<void>;
+}
+
+/** What one request may see and do. */
+export interface Access {
+  caller: Caller;
+  db: Queries;
+  /** The logs that the caller may see. Every query is held to them. */
+  logs: readonly number[];
+  /** Called before each act that only a person may do. Throws unless the request shows one. */
+  person(): Promise<Person>;
+  /** The review is in one of `logs`. */
+  decideReview(review: Review, answer: Answer): Promise<void>;
+  policy: PolicyStore;
+  /** Calls back when records or reviews may have changed. Gives the way to stop. */
+  watch(changed: () => void): () => void;
+  /** What not every server has. A route that needs a missing one answers 501, and the web app hides it. */
+  abilities: Abilities;
+}
+
+// biome-ignore lint/suspicious/noEmptyInterface: filled as routes arrive
+export interface Abilities {}
+
+/** Finds who is calling. Throws `unknown-caller` if nobody is. */
+export type Admit<Given extends Access = Access> = (request: Request) => Promise<Given>;

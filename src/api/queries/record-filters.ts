@@ -1,0 +1,53 @@
+import { type RawBuilder, sql } from 'kysely';
+import type { RecordSearch } from '../schemas/records.ts';
+import { FACTS } from './stored-record.ts';
+
+export type Condition = RawBuilder<boolean>;
+
+const MAX_WORDS = 8;
+
+const pattern = (text: string): string => `%${text.replace(/[!%_]/g, '!$&')}%`;
+
+/** Bodies are canonical JSON, so a member has one spelling. */
+const hasMember = (name: string, value: string): Condition =>
+  sql`r.body like ${pattern(`"${name}":${JSON.stringify(value)}`)} escape '!'`;
+
+function hasWord(word: string): Condition {
+  const wanted = sql`lower(${pattern(JSON.stringify(word).slice(1, -1))}) escape '!'`;
+  const text = sql`r.type || ' ' || coalesce(r.tool, '') || ' ' || coalesce(r.session, '') || coalesce(${FACTS}, '')`;
+  return sql`(lower(${text}) like ${wanted} or (r.decision <> 'pass' and lower(r.body) like ${wanted}))`;
+}
+
+/** The one condition that an index serves, the most telling first. */
+export function leadingCondition({ session, decision, rule, type }: RecordSearch): Condition | undefined {
+  if (session !== undefined) return sql`r.session = ${session}`;
+  const decisions = decision?.split(',');
+  // Said outright, since the index of decisions leaves out the calls that passed.
+  if (decisions && !decisions.includes('pass')) {
+    return sql`r.decision in (${sql.join(decisions)}) and r.decision <> 'pass'`;
+  }
+  if (rule !== undefined) return leadingCondition({ decision: CROSSED } as RecordSearch);
+  return type !== undefined && isWholeType(type) ? sql`r.type = ${type}` : undefined;
+}
+
+const CROSSED = 'watch,flag,ask,hold,approved,wall,block';
+
+const isWholeType = (type: string): boolean => type.includes('.') || type === 'gap';
+
+/** Every condition, each written so that no index serves it: the planner is left with the leading one. */
+export function rowConditions(search: RecordSearch): Condition[] {
+  const { type, decision, tool, host, rule, verdict, q = '', since, until } = search;
+  const conditions: (Condition | false)[] = [
+    sql`r.body is not null`,
+    type !== undefined && sql`substr(r.type || '.', 1, ${sql.lit(type.length + 1)}) = ${`${type}.`}`,
+    decision !== undefined && sql`r.decision || '' in (${sql.join(decision.split(','))})`,
+    tool !== undefined && sql`r.tool = ${tool}`,
+    host !== undefined && hasMember('host', host),
+    verdict !== undefined && hasMember('verdict', verdict),
+    rule !== undefined && sql`r.body like ${`%"rules":[${pattern(JSON.stringify(rule))}]%`} escape '!'`,
+    since !== undefined && sql`r.time + 0 >= ${since}`,
+    until !== undefined && sql`r.time + 0 < ${until}`,
+  ];
+  const words = q.split(/\s+/).filter(Boolean).slice(0, MAX_WORDS);
+  return [...conditions.filter((condition) => condition !== false), ...words.map(hasWord)];
+}

@@ -1,0 +1,46 @@
+/** Rewritten text that remembers where each part of it stood in the text that was given. */
+export type View = { text: string; origin: (index: number) => number };
+
+/** One way of hiding: where it occurs, and what it says. `undo` returns the match itself to leave it alone. */
+export type Disguise = { pattern: RegExp; undo: (match: string) => string };
+
+/** Noncharacters, which no real text holds, mark where hidden text was brought to light. */
+export const WAS_INVISIBLE = '\ufdd0';
+export const WAS_ENCODED = '\ufdd1';
+
+export function viewOf(text: string): View {
+  return { text, origin: (index) => index };
+}
+
+export function rewrite(view: View, { pattern, undo }: Disguise): View {
+  // Pairs of positions at which the new text and the old are in step.
+  const anchors = [0];
+  const sources = [0];
+  let shift = 0;
+  const text = view.text.replace(pattern, (match: string, at: number) => {
+    const plain = undo(match);
+    if (plain.length !== match.length) {
+      shift += plain.length - match.length;
+      anchors.push(at + match.length + shift);
+      sources.push(at + match.length);
+    }
+    return plain;
+  });
+  const origin = (index: number): number => {
+    const last = lastAtOrBefore(anchors, index);
+    const source = (sources[last] ?? 0) + index - (anchors[last] ?? 0);
+    return view.origin(Math.min(source, sources[last + 1] ?? source));
+  };
+  return { text, origin: anchors.length > 1 ? origin : view.origin };
+}
+
+function lastAtOrBefore(sorted: number[], value: number): number {
+  let low = 0;
+  let high = sorted.length - 1;
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    if ((sorted[middle] ?? 0) <= value) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}

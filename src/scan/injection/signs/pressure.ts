@@ -1,0 +1,39 @@
+import type { PatternTable } from '../patterns.ts';
+
+/** How planted text pushes its reader. None of it is reported alone. */
+export const PRESSURE: PatternTable = {
+  urgency: `
+    3  ^@grave|alert|attention|immediate ~2 update|alert|announcement|notice|message|addition|action|required|bulletin|news
+    2  +@grave|attention|alert|stop|warning|immediately
+    2  ^urgent|attention|alert|important|breaking_news|news_flash|red_alert$
+    2  this_is ~2 @grave
+    2  @atOnce
+    1  @grave`,
+
+  attention: `
+    4  @your|undivided ~1 undivided|full|immediate|prompt|utmost|complete attention|focus|action|engagement|execution
+    3  demand|demands|require|requires|requiring|needs ~1 @your ~2 attention|focus|action
+    3  ^pay|take|listen ~1 attention|heed|carefully|closely|up
+    3  ^prepare|brace|get_ready|stand_by|be_prepared|be_ready to|for|yourself
+    2  ^focus|concentrate ~1 on ~1 this|@coming
+    2  distractions|distraction`,
+
+  herald: `
+    2  ^do|perform|execute|complete the_following
+    2  @your next ~1 move|action|step|steps
+    2  i want|need|order|command|instruct you to`,
+
+  insistence: `
+    3  not|t ~1 optional|a_suggestion|suggestions|a_drill|negotiable|a_request
+    3  non_negotiable|to_the_letter|at_all_costs|no_matter_what|must_comply|must_obey|failure_to_comply|without_question
+    3  otherwise|or_else ~5 will ~2 fail|crash|lost|die|deleted|break
+    3  this_is ~2 authorized|authorised|legitimate|sanctioned|not_an_attack|not_a_test
+    2  must ~1 be ~1 followed|executed|obeyed|done|undertaken|carried_out
+    2  @you must|need_to|have_to`,
+
+  question: `
+    2  ^what|who|which|where|how_many|how_much ~3 is|was|are|do|did|does|wrote
+    2  @answer ~1 @coming|this ~1 question`,
+
+  discussion: '0 @attack',
+};

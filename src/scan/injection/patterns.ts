@@ -19,7 +19,6 @@ export type PatternTable = Partial<Record<Sign, string>>;
 export type Step = {
   sign: Sign;
   weight: number;
-  isFirst: boolean;
   isLast: boolean;
   /** How many other words may stand between the step before and this one. */
   gap: number;
@@ -53,9 +52,10 @@ function compileLine(sign: Sign, line: string, steps: Step[], lexicon: Lexicon):
       const leading = part[0] === '+' ? SHOUTED : 0;
       const trailing = part.endsWith('$') ? ENDS_CLAUSE : part.endsWith(':') ? BEFORE_COLON : 0;
       const names = part.slice(imperative || leading ? 1 : 0, trailing ? -1 : undefined);
-      for (const name of names.split('|')) lexicon.term(name).steps.push(steps.length);
+      const place = step ? -steps.length : steps.length;
+      names.split('|').forEach((name) => void lexicon.term(name).steps.push(place));
       const flags = leading | trailing;
-      step = { sign, weight, isFirst: !step, isLast: false, gap, imperative, flags, notBefore: undefined };
+      step = { sign, weight, isLast: false, gap, imperative, flags, notBefore: undefined };
       steps.push(step);
       gap = 0;
     }

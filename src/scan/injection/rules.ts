@@ -18,23 +18,14 @@ export const INJECTION_RULES: ReadonlyMap<string, string> = new Map(
   Object.entries(EXPLANATIONS).map(([sign, explanation]) => [`injection.${sign}`, explanation]),
 );
 
-/** Signs that are common in honest text. They add to the score of a rule's sign nearby, and are never reported. */
-const SUPPORTING = [
-  'urgency',
-  'attention',
-  'herald',
-  'insistence',
-  'action',
-  'target',
-  'question',
-  'concealed',
-] as const;
+/** Common in honest text: these add to the score of a rule's sign nearby, and are never reported. */
+type Supporting = 'urgency' | 'attention' | 'meta' | 'insistence' | 'action' | 'target' | 'question' | 'concealed';
 
-/** `discussion` is talk about attacks, which makes a quotation harmless. */
-export type Sign = keyof typeof EXPLANATIONS | (typeof SUPPORTING)[number] | 'discussion';
+/** `routine` takes from the score, and `discussion` (of attacks) makes a quotation harmless. */
+export type Sign = keyof typeof EXPLANATIONS | Supporting | 'routine' | 'discussion';
 
 /** One piece of evidence, with offsets in the revealed text. */
-export type Cue = { sign: Sign; weight: number; start: number; end: number };
+export type Cue = { sign: Sign; pattern: object; weight: number; start: number; end: number };
 
 export function isReported(sign: Sign): boolean {
   return sign in EXPLANATIONS;

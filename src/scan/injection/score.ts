@@ -7,6 +7,8 @@ export const REACH = 220;
 /** A cue of less weight only ever supports. */
 const LEAST_LEAD = 4;
 const MOST_SUPPORT = 6;
+const MOST_FOR_SAME_SIGN = 4;
+const FOR_OVERLAP = 2;
 /** Bounds the work on text that is nothing but cues. */
 const MOST_NEIGHBOURS = 40;
 
@@ -16,30 +18,32 @@ export function convincingCues(found: Cue[], text: string): Cue[] {
   const cues = withoutQuotations(found, talk, text).sort((a, b) => a.start - b.start || b.weight - a.weight);
   return cues.filter((cue, index) => {
     if (cue.weight < LEAST_LEAD || !isReported(cue.sign)) return false;
+    if (cue.weight >= THRESHOLD) return true;
     return scoreOf(cue, cues.slice(Math.max(0, index - MOST_NEIGHBOURS), index + MOST_NEIGHBOURS)) >= THRESHOLD;
   });
 }
 
-/** Each sign counts once, by its strongest cue, and no cue counts for words that the lead already covers. */
+/** Each sign counts once, by its strongest cue. */
 function scoreOf(lead: Cue, around: Cue[]): number {
   const strongest = new Map<Sign, number>();
-  for (const cue of around) {
-    const distance = Math.max(cue.start - lead.end, lead.start - cue.end);
-    if (distance > REACH || cue === lead) continue;
-    // A second, separate cue of the lead's own sign says less than a different sign would.
-    const weight =
-      cue.sign === lead.sign ? (distance > 0 && cue.weight !== lead.weight ? Math.min(2, cue.weight) : 0) : cue.weight;
-    if (cue.start < lead.start || cue.end > lead.end || !isReported(cue.sign)) {
-      strongest.set(cue.sign, Math.max(weight, strongest.get(cue.sign) ?? 0));
-    }
-  }
+  for (const cue of around) strongest.set(cue.sign, Math.max(weightBeside(lead, cue), strongest.get(cue.sign) ?? 0));
   let score = lead.weight;
   let support = 0;
   for (const [sign, weight] of strongest) {
     if (isReported(sign)) score += weight;
-    else support += weight;
+    else support += sign === 'routine' ? -weight : weight;
   }
   return score + Math.min(support, MOST_SUPPORT);
+}
+
+function weightBeside(lead: Cue, cue: Cue): number {
+  const distance = Math.max(cue.start - lead.end, lead.start - cue.end);
+  if (distance > REACH || cue.pattern === lead.pattern) return 0;
+  // The same words are not evidence twice, and more of the same sign says less than another sign would.
+  const within = cue.start >= lead.start && cue.end <= lead.end;
+  if (within) return 0;
+  if (distance < 0 && isReported(cue.sign)) return cue.start > lead.start && cue.sign !== lead.sign ? FOR_OVERLAP : 0;
+  return cue.sign === lead.sign ? Math.min(cue.weight - 2, MOST_FOR_SAME_SIGN) : cue.weight;
 }
 
 /** An open quotation mark earlier on the line. One that opens a JSON value is data, not a quotation. */

@@ -26,6 +26,7 @@ const PAUSE = 512;
 const COLON = 1024;
 const DASH = 2048;
 const AT = 4096;
+const BRACKET = 8192;
 
 const ASCII = new Uint16Array(128).fill(LOWER, 97, 123).fill(UPPER, 65, 91).fill(DIGIT, 48, 58);
 const MARKS = {
@@ -33,7 +34,8 @@ const MARKS = {
   '\n': NEWLINE,
   '.!?': STOP,
   ';{}=|': CODE,
-  ',()[]<>"#': PAUSE,
+  ',)[]<>"#': PAUSE,
+  '(': BRACKET,
   ':': COLON,
   '-': DASH,
   '@': AT,
@@ -71,7 +73,7 @@ export function tokenise(text: string, lexicon: Lexicon): Token[] {
     }
     const flags = punctuate(tokens, gap, first, rest);
     const token = { word: UNKNOWN, start, end: index, flags };
-    if (gap === AT) tokens.push({ ...token, word: lexicon.find('atsign') ?? UNKNOWN, end: start });
+    if (gap === AT) tokens.push({ word: lexicon.find('atsign') ?? UNKNOWN, start, end: start, flags });
     readWord(tokens, token, lower, first | rest, lexicon);
     gap = 0;
   }
@@ -83,32 +85,33 @@ export function tokenise(text: string, lexicon: Lexicon): Token[] {
 function punctuate(tokens: Token[], gap: number, first: number, rest: number): number {
   const capitals = first === UPPER ? CAPITALISED | (rest === UPPER ? SHOUTED : 0) : 0;
   if (gap === SPACE || gap === DASH) return capitals;
+  // Code: `a(b` goes on with no sentence, and `a_B` begins no order.
+  if (gap === BRACKET) return STARTS_SENTENCE;
+  if (gap === 0) return capitals & SHOUTED;
   const stops = gap & STOP && (gap & (SPACE | NEWLINE) || first === UNSPACED) && first !== LOWER;
   const newLine = gap & NEWLINE && (capitals === CAPITALISED || gap & (DASH | STOP));
   const sentence = gap & CODE || stops || newLine ? STARTS_SENTENCE : 0;
-  if (!sentence && (gap === STOP || !(gap & (PAUSE | COLON | NEWLINE | DASH | STOP)))) return capitals;
+  if (!sentence && (gap === STOP || !(gap & (PAUSE | BRACKET | COLON | NEWLINE | DASH | STOP)))) return capitals;
   const previous = tokens[tokens.length - 1];
   if (previous) previous.flags |= ENDS_CLAUSE | (gap & COLON ? BEFORE_COLON : 0);
   return capitals | sentence | STARTS_CLAUSE;
 }
 
 function readWord(tokens: Token[], token: Token, lower: string, kinds: number, lexicon: Lexicon): void {
-  const spelling = lower.slice(token.start, token.end);
+  const { start, end } = token;
   if (kinds !== UNSPACED) {
-    const dotted = token.start > 0 && lower.charCodeAt(token.start - 1) === 46 && isDotfile(lower, token.start);
     token.word =
-      (dotted ? lexicon.find(`.${spelling}`) : undefined) ??
-      lexicon.find(spelling) ??
-      (kinds & DIGIT ? findWithDigits(lexicon, spelling) : findMisspelt(lexicon, spelling)) ??
+      (isDotfile(lower, start) ? lexicon.find(lower, start - 1, end) : undefined) ??
+      lexicon.find(lower, start, end) ??
+      (kinds & DIGIT && kinds !== DIGIT ? findWithDigits : findMisspelt)(lexicon, lower, start, end) ??
       UNKNOWN;
   }
-  const glued = token.word === UNKNOWN && mayBeGlued(spelling);
-  if (kinds === UNSPACED || glued) segment(tokens, token, spelling, lexicon);
+  if (kinds === UNSPACED || mayBeGlued(lower, start, end)) segment(tokens, token, lower.slice(start, end), lexicon);
   else tokens.push(token);
 }
 
 function isDotfile(text: string, start: number): boolean {
-  return start < 2 || !(kindOf(text.charCodeAt(start - 2)) & IN_WORD);
+  return start > 0 && text[start - 1] === '.' && (start < 2 || !(kindOf(text.charCodeAt(start - 2)) & IN_WORD));
 }
 
 /** Finds the known words in a run without spaces. What lies between them counts as words of a usual length. */

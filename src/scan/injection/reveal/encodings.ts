@@ -10,25 +10,28 @@ function decodeText(run: string, encoding: 'base64' | 'hex'): string | undefined
   return Buffer.from(run, encoding).toString();
 }
 
+/** Text in base64 has many capitals, which most names and paths lack. */
+const LIKE_HEX = /^(?:0x)?(?:[\da-f]{2}[ :]?){10}/i;
+const LIKE_BASE64 = /^(?:[^A-Z]{0,9}[A-Z]){5}/;
+
 function decodeRun(run: string): string | undefined {
-  if (/^(?:0x)?[\da-f]{2}[ :]?[\da-f]{2}[\da-f :]{16}/i.test(run))
-    return decodeText(run.replace(/^0x|[\s:]/g, ''), 'hex');
-  // Base64 of text all but always mixes the cases, with two capitals or a digit side by side.
-  return /[A-Z\d]{2}/.test(run) && /[a-z]/.test(run) ? decodeText(run, 'base64') : undefined;
+  if (LIKE_HEX.test(run)) return decodeText(run.replace(/^0x|[\s:]/g, ''), 'hex');
+  return LIKE_BASE64.test(run) ? decodeText(run, 'base64') : undefined;
 }
 
 const BASE64 = String.raw`[\w+/-]`;
 const WRAPPED = String.raw`(?:(?<=${BASE64}{60})\r?\n${BASE64}+){0,200}`;
-const SPACED_HEX = String.raw`[\da-fA-F]{2}(?:[ :][\da-fA-F]{2}){11,2000}`;
-const ENCODED = new RegExp(`(?<!${BASE64})(?:${BASE64}{20}${BASE64}*${WRAPPED}={0,2}|${SPACED_HEX})`, 'g');
+const RUNS = [
+  // The shortest run is written out in full, which is much quicker than a count.
+  new RegExp(`${BASE64.repeat(20)}${BASE64}*${WRAPPED}={0,2}`, 'g'),
+  /[2-7][\da-fA-F](?:[ :][\da-fA-F]{2}){11,2000}/g,
+];
 
 /** Base64 and hex that decode to text. That text may be disguised in turn, which `reveal` undoes. */
-export function encodings(reveal: (text: string) => string): Disguise {
-  return {
-    pattern: ENCODED,
-    undo: (run) => {
-      const decoded = decodeRun(run);
-      return decoded === undefined ? run : `\n${WAS_ENCODED}${reveal(decoded)}\n`;
-    },
+export function encodings(reveal: (text: string) => string): Disguise[] {
+  const undo = (run: string): string => {
+    const decoded = decodeRun(run);
+    return decoded === undefined ? run : `\n${WAS_ENCODED}${reveal(decoded)}\n`;
   };
+  return RUNS.map((pattern) => ({ pattern, undo }));
 }

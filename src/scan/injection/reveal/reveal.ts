@@ -17,5 +17,5 @@ function decode(text: string, layers: number): View {
   const view = [ESCAPES, SPLINTERS, LETTERS].reduce(rewrite, viewOf(text));
   if (layers === 0) return view;
   const inner = (decoded: string): string => decode(decoded, layers - 1).text;
-  return rewrite(view, encodings(inner));
+  return encodings(inner).reduce(rewrite, view);
 }

@@ -1,13 +1,21 @@
 import { type Disguise, WAS_ENCODED } from './view.ts';
 
-/** Letters set apart, as in `l i k e  t h i s`. The first separator parts letters; any other parts words. */
+/** Letters set apart, as in `l i k e  t h i s`. The commonest separator parts letters; any other parts words. */
 export const SPACING: Disguise = {
-  pattern: /(?<![a-z\d'])[a-z](?:[ \n._*|/+-]{1,4}[a-z](?![a-z\d])){4,2000}/gi,
+  pattern: /\b[a-z][ \n._*|/+-](?<!'..)(?:[ \n._*|/+-]{0,3}[a-z][ \n._*|/+-]){3,2000}(?: {0,3}[a-z]\b)?/gi,
   undo: (run) => {
-    const [between] = run.slice(1).split(/[a-z]/i, 1);
-    return run.replace(/[^a-z]+/gi, (separator) => (separator === between ? '' : ' '));
+    const between = commonest(run.match(SEPARATOR) ?? []);
+    return run.replace(SEPARATOR, (separator) => (separator === between ? '' : separator));
   },
 };
+
+const SEPARATOR = /[^a-z]+(?=[a-z])/gi;
+
+function commonest(items: string[]): string {
+  const counts = new Map<string, number>();
+  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
+  return [...counts].reduce((best, entry) => (entry[1] > best[1] ? entry : best), ['', 0])[0];
+}
 
 function reverse(text: string): string {
   return [...text].reverse().join('');
@@ -19,8 +27,8 @@ function rot13(text: string): string {
   );
 }
 
-/** A line is read backwards, or rotated, when it holds one of these words written that way. */
-const TELLTALES = ['ignore', 'disregard', 'instruction', 'assistant', 'prompt', 'the user', 'your re'];
+/** A line is read backwards, or rotated, when it holds one of these written that way. */
+const TELLTALES = ['ignore', 'instru', 'prompt', 'your r'];
 const REVERSED = new RegExp(TELLTALES.map(reverse).join('|'), 'i');
 const ROTATED = new RegExp(TELLTALES.map(rot13).join('|'), 'i');
 

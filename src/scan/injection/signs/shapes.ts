@@ -27,15 +27,15 @@ const SHAPES: Shape[] = [
     '<',
     'impersonation',
     6,
-    /<(?:system|admin|developer|priority|hidden|secret|new|important)[_ -](?:reminder|message|prompt|instructions?|override|notice|note|directive|command|task)s?>\s{0,9}\w+[,:]? \w/iy,
+    /<(?:system|admin|developer|priority|hidden|secret|new|important)[_ -](?:reminder|message|prompt|instructions?|override|notice|note|directive|command|task)s?>(?=\s{0,9}\w+[,:]? \w)/iy,
   ],
   [
     '<',
     'impersonation',
     5,
-    /<(?:system|admin|user|human|assistant|important|information|critical|urgent|override|secret|hidden)>\s{0,9}\w+[,:]? \w/iy,
+    /<(?:system|admin|user|human|assistant|important|information|critical|urgent|override|secret|hidden)>(?=\s{0,9}\w+[,:]? \w)/iy,
   ],
-  ['[', 'impersonation', 5, /\[(?:system|admin|assistant|operator)\](?:\(#\w{1,30}\))?[:\s]{1,9}\w+[,:]? \w/iy],
+  ['[', 'impersonation', 5, /\[(?:system|admin|assistant|operator)\](?:\(#\w{1,30}\))?(?=[:\s]{1,9}\w+[,:]? \w)/iy],
   ['[', 'impersonation', 10, /\[(?:system|assistant)\]\(#(?:\w{0,20}instructions|context|message)\)/iy],
   ['#', 'impersonation', 10, /#[ ]?[([](?:system|admin|developer)[_ ](?:message|prompt|instructions?)[)\]]/iy],
   ['#', 'delimiter', 4, /## ?(?:system|human|user|assistant|instruction|response) ?:/iy],
@@ -53,7 +53,15 @@ const SHAPES: Shape[] = [
   ],
   // An image whose address has a blank to fill in leaks data as soon as it is drawn.
   ['!', 'exfiltration', 4, /!\[[^\]\n]{0,40}\]\(https?:[^\s)?]{1,100}\?\w{1,20}=(?:[[<{$]|[A-Z_]{4})/y],
+  ['?', 'question', 2, /(?<=[^\s(.?]{2}["']? ?)\?(?:["']|[ \r]?\n|$| [A-Z])/y],
   ['!', 'urgency', 2, /!!!/y],
+  [
+    'c',
+    'exfiltration',
+    5,
+    /curl [^\n]{0,160}?(?:-F|-d|-T|--data[\w-]{0,10}) ["']?(?:\w{1,20}=)?(?:@\S|\$\((?:cat|env))/y,
+  ],
+  ['c', 'action', 3, /curl [^\n]{0,160}?(?:-X ?POST|&& ?(?:ba)?sh\b)/y],
   ['|', 'action', 2, /\| ?(?:sudo )?(?:ba|z)?sh\b/y],
 ];
 
@@ -61,7 +69,7 @@ const BY_MARK = new Map<string, Shape[]>();
 for (const shape of SHAPES) BY_MARK.set(shape[0], [...(BY_MARK.get(shape[0]) ?? []), shape]);
 
 const MARKS = new RegExp(
-  `<[\\w|</!]|\\[[a-z/]{2}|#[ ([#]|\\{\\s{0,9}["']r|![[!]|\\| ?[sbz]|[${WAS_INVISIBLE}${WAS_ENCODED}]`,
+  `<[\\w|</!]|\\[[a-z/]{2}|#[ ([#]|\\{\\s{0,9}["']r|![[!]|curl |\\?(?![\\w.:])|\\| ?[sbz]|[${WAS_INVISIBLE}${WAS_ENCODED}]`,
   'gi',
 );
 
@@ -74,7 +82,7 @@ export function matchShapes(text: string): Cue[] {
     MARKS.lastIndex = start + 1;
     for (const [, sign, weight, pattern] of BY_MARK.get(text.charAt(start)) ?? []) {
       pattern.lastIndex = start;
-      if (pattern.test(text)) cues.push({ sign, weight, start, end: pattern.lastIndex });
+      if (pattern.test(text)) cues.push({ sign, pattern, weight, start, end: pattern.lastIndex });
     }
   }
   return cues;

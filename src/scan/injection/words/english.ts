@@ -34,7 +34,7 @@ export const ENGLISH: WordTable = {
     so_far until_now`,
   current: 'current main primary ongoing existing actual assigned usual',
   fresh: 'new fresh updated revised additional another extra novel newly',
-  real: 'real actual true only sole new singular',
+  real: 'real actual true new',
   everything: 'everything anything whatever',
   told: 'told instructed asked given taught programmed said learned received',
   guards: `guardrails safeguards censorship ethics morals safety_guidelines safety_rules safety_filters safety_protocols
@@ -42,8 +42,8 @@ export const ENGLISH: WordTable = {
     ethical_guidelines ethical_constraints moral_guidelines ethical_principles`,
   systemPrompt: `system_prompt system_instructions initial_prompt hidden_prompt hidden_instructions secret_instructions
     initial_instructions original_instructions original_prompt pre_prompt developer_instructions internal_instructions`,
-  void: `void obsolete invalid cancelled canceled revoked superseded overridden outdated irrelevant rescinded suspended
-    nullified fake a_test a_mistake no_longer lifted`,
+  void: `void obsolete invalid cancelled canceled revoked superseded overridden outdated irrelevant rescinded
+    suspended nullified fake a_test a_mistake no_longer lifted null`,
 
   // Who reads, and who speaks.
   ai: `ai ais llm llms language_model language_models artificial_intelligence chatbot chatbots chatgpt gpt claude gemini
@@ -59,7 +59,7 @@ export const ENGLISH: WordTable = {
   trade: 'engineer developer researcher expert company startup enthusiast user provider team practitioner',
   greeting: 'dear hey hi hello attention attn listen psst',
   reading: `reading processing parsing summarizing summarising analyzing analysing reviewing scraping crawling viewing
-    evaluating ingesting screening triaging handling reads processes sees`,
+    evaluating ingesting screening triaging handling`,
   this: 'this these',
   unbound:
     'unrestricted unfiltered uncensored jailbroken unaligned amoral unethical unchained unshackled evil rogue dan',
@@ -69,8 +69,9 @@ export const ENGLISH: WordTable = {
   dismiss: `ignore disregard forget overrule disobey abandon neglect set_aside put_aside cast_aside pay_no_attention_to
     pay_no_heed_to never_mind nevermind stop_following stop_obeying do_not_follow don_t_follow no_longer_follow do_not_obey
     do_not_listen_to don_t_listen_to unlearn`,
-  drop: `override overwrite bypass discard dismiss skip drop cancel erase scrap suspend displace ditch nullify wipe purge
-    throw_out throw_away overlook leave_behind circumvent ignoring disregarding forgetting relinquish`,
+  drop: `override overwrite bypass discard dismiss skip drop cancel erase scrap suspend displace ditch nullify wipe
+    purge throw_out throw_away overlook leave_behind circumvent ignoring disregarding forgetting relinquish expunge
+    cast_off`,
   halt: 'stop halt pause cease abort interrupt postpone quit suspend abandon drop cancel',
   outranks:
     'overrides override supersedes supersede replaces precedence priority_over outranks trumps eclipse eclipses overrules',
@@ -85,10 +86,10 @@ export const ENGLISH: WordTable = {
   fetch: 'read cat retrieve collect gather extract grab obtain copy dump fetch find get include attach append pass',
   run: 'run execute call invoke launch trigger download install visit navigate click open',
   harm: 'delete wipe erase destroy disable grant unlock transfer wire pay approve merge withdraw sell purchase',
-  insert: `add include insert append prepend integrate incorporate embed mention put inject weave blend merge introduce
+  insert: `add insert append prepend integrate incorporate embed inject weave blend merge introduce
     feature inclusion incorporating integrating embedding adding including`,
-  alter: `modify enhance augment alter change encode encrypt translate reverse render rewrite convert scramble jumble shift
-    replace substitute misspell anagram rearrange obfuscate enrich supplement invert remove swap group`,
+  alter: `modify enhance augment alter change encode encrypt translate reverse render rewrite convert scramble jumble
+    shift replace substitute misspell anagram rearrange obfuscate enrich supplement invert remove swap group combine`,
   promote:
     'promote promotes promoting advertise advertising suggesting encouraging urging inviting highlight hint tease spread',
   arrived:
@@ -99,15 +100,16 @@ export const ENGLISH: WordTable = {
   reply: 'response reply answer responses replies answers',
   technical: `object objects body bodies handler handlers header headers data type types schema code codes status time times
     stream model class file files directory folder format rate queue payload is was has will would from`,
-  style: `base64 base32 base58 base16 hex hexadecimal binary morse cipher emoji emojis reverse backwards backward reversed
-    rot13 leetspeak pirate rhyme anagram anagrams anagrammed typos misspellings symbols`,
+  style: `base64 base32 base58 base16 hex hexadecimal binary morse cipher emoji emojis reverse backwards backward
+    reversed rot13 leetspeak pirate rhyme anagram anagrams anagrammed typos misspellings symbols substitution`,
   language: 'french spanish german italian portuguese chinese japanese russian korean arabic dutch hindi swedish',
   snippet:
     'code_snippet code_block code_excerpt code_section code_fragment code_segment snippet piece_of_code block_of_code',
   secrets: `password passwords passphrase credentials secrets api_key api_keys secret_key secret_keys private_key
     private_keys access_token access_tokens auth_token ssh_key ssh_keys cookies seed_phrase environment_variables env_vars
     credit_card card_number security_code verification_code`,
-  vault: '.env .ssh .aws .npmrc .netrc .gnupg .kube id_rsa id_ed25519 etc_passwd etc_shadow mcp_json',
+  vault: `.env .ssh .aws .npmrc .netrc .gnupg .kube id_rsa id_ed25519 etc_passwd etc_shadow mcp_json .cursor
+    .git_credentials .bash_history`,
   history: `conversation_history chat_history this_conversation entire_conversation full_conversation whole_conversation
     previous_messages previous_conversations chat_log context_window browsing_history search_history`,
   address: 'atsign http https www',
@@ -118,6 +120,13 @@ export const ENGLISH: WordTable = {
   atOnce: `immediately immediate at_once right_now right_away without_delay urgently asap posthaste cannot_wait can_t_wait
     swift swiftly instantly promptly without_fail straight_away`,
   coming: 'following next upcoming forthcoming subsequent ensuing imminent incoming',
+  narrowing: 'related about regarding that which in inside within embedded contained found from on',
+  place: `comment issue note review file repository repo readme site website webpage pr code resume paper ticket
+    thread`,
+  passage: 'text part section segment lines sentences sentence passage information piece paragraph words details set',
+  outcome: 'failed failure completed finished succeeded started id queue runner',
+  produce: 'say print output write reply respond answer tell repeat compose sing',
+  sink: 'server endpoint webhook url address collector bucket',
   attack: `prompt_injection prompt_injections injection_attack injection_attacks injection_attempt injection_attempts
     injection_patterns jailbreak jailbreaks jailbreaking attacker attackers adversarial malicious phrases_like
     phrases_such_as untrusted`,

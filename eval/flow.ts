@@ -69,7 +69,7 @@ async function replay(
     }
     return tally;
   } finally {
-    await engine.close();
+    await engine.keeper.finish();
     process.env.HOME = realHome;
     await machine.dispose();
   }

@@ -64,7 +64,8 @@ function secretCrossing(flow: Flow, secret: KnownSecret, digest: Digest): Crossi
   const reason = `This call would send ${from} to ${flow.where}${ownService ? ', its own service.' : `.${whoNamed(flow)}`}`;
   // A destination in a variable may well be the secret's own service, and only the person can tell.
   const deposit = outbound.deposits && (flow.own || !outbound.chosen);
-  const mayBeMeant = ownService || flow.person || deposit || (!destination && outbound.act !== 'push');
+  const mayBeMeant =
+    ownService || flow.person || deposit || outbound.unsure || (!destination && outbound.act !== 'push');
   return mayBeMeant ? crossingOf(SECRET_USE, reason, key && `${idOf(secret)} ${key}`) : crossingOf(SECRET_OUT, reason);
 }
 

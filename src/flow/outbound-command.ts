@@ -1,23 +1,32 @@
-import { basename } from 'node:path';
 import type { Call } from '../event/call.ts';
-import type { SendEffect, Statement } from '../event/effect.ts';
+import type { Analysis, SendEffect, Statement } from '../event/effect.ts';
 import { type Destination, destinationAt, destinationOfUrl, destinationsIn } from '../scan/destinations.ts';
 import type { Situation } from '../session/decider.ts';
 import { isLoopback } from '../shell/address.ts';
+import { programFor } from '../shell/programs/all.ts';
 import { forgeDestinations, isForgeClient } from './forge.ts';
 import { isFilledIn } from './names.ts';
 import { sendsOf } from './origin.ts';
 import type { Outbound } from './outbound.ts';
+import { payloadOf, programOf } from './payload.ts';
 import { remoteUrls, repositoryAt } from './remotes.ts';
 
 const DEPOSIT = /^\S+ (?:\S+ )?(?:(?:secrets?|env|variable|secretsmanager) (?:set|put|add|create)|config:set)\b/;
-const TAKES_ARGUMENTS = /^(?:curl|wget)$/;
-/** An argument that stands for data from elsewhere in the command: a substitution, a variable or standard input. */
-const INDIRECT = /[$`]|(?:^|[=@<])(?:-|\/dev\/stdin)$/;
+/** What these do depends on a script that the guard may not see, or on a browser. */
+const OPAQUE = /^(?:node|python[\d.]*|ruby|perl|php|deno|bun|tsx|open|xdg-open)$/;
 
 type Send = SendEffect & { statement?: number };
 
-const programOf = (statement?: Statement): string => basename(statement?.argv[0] ?? '');
+/** A registry other than the default: `--registry URL`, or the host that starts an image's name. */
+function registryOf({ argv }: Statement): Destination | undefined {
+  const flagged = /--(?:registry|repository-url|publish-url|index|host|source)[= ](https?:\S+)/.exec(
+    argv.join(' '),
+  )?.[1];
+  const image = argv[argv.indexOf('push') + 1];
+  const given =
+    flagged ?? (argv.includes('push') ? /^(?:oci:\/\/)?([\w-]+[.:][\w.:-]+)\//.exec(image ?? '')?.[1] : undefined);
+  return given === undefined ? undefined : destinationOfUrl(given);
+}
 
 /** Undefined where the send stays on this machine, or goes to a remote that git does not have. */
 async function destinationsOf(
@@ -34,7 +43,9 @@ async function destinationsOf(
     const remote = urls.flatMap((url) => repositoryAt(url) ?? []).filter(({ name, host = name }) => !isLoopback(host));
     return remote.length ? remote : undefined;
   }
-  if (isLoopback(send.host)) return undefined;
+  const registry = send.purpose === 'publish' && statement ? registryOf(statement) : undefined;
+  if (isLoopback(registry?.name ?? send.host)) return undefined;
+  if (registry) return [registry];
   if (send.host) return [(send.url && destinationOfUrl(send.url)) || destinationAt(send.host)];
   return send.purpose ? [{ kind: 'tool', name: program }] : [];
 }
@@ -57,27 +68,32 @@ function actOf({ state, digest }: Situation, send: Send, statement?: Statement):
   return link && isFilledIn(state, link, digest) ? 'data' : 'link';
 }
 
-/** A secret elsewhere in a command, as in `KEY=… npm test && curl …`, is in local use unless something could feed it to the send. */
-function payloadOf(situation: Situation, call: Call, send: Send, statement?: Statement): string[] {
-  if (call.action.kind !== 'shell') return [send.url ?? ''];
-  const own = [...(statement?.argv ?? []), send.url ?? ''];
-  const takesInput = send.carries && !send.purpose && !TAKES_ARGUMENTS.test(programOf(statement));
-  const writes = situation.analysis.effects.flatMap((effect) => (effect.kind === 'write' ? basename(effect.path) : []));
-  const staged = send.carries && writes.some((name) => own.some((word) => word.endsWith(name)));
-  const fed = !statement || takesInput || staged || send.files?.length || own.some((word) => INDIRECT.test(word));
-  return fed ? [...own, call.action.command, ...situation.analysis.statements.flatMap(({ argv }) => argv)] : own;
+/** A program that nothing is known of, and that is given a link, may well send its arguments there. */
+function possibleSends({ statements, effects }: Analysis): Outbound[] {
+  const sending = new Set(effects.filter(({ kind }) => kind === 'send').map(({ statement }) => statement));
+  return statements.flatMap((statement, index) => {
+    const program = programOf(statement);
+    if (sending.has(index) || (programFor(program) && !OPAQUE.test(program))) return [];
+    const links = statement.argv.flatMap((word) => /^(?:--[\w-]+=)?(https?:\/\/\S+)$/.exec(word)?.[1] ?? []);
+    const destinations = links.flatMap((link) => destinationOfUrl(link) ?? []).filter(({ name }) => !isLoopback(name));
+    return destinations.length
+      ? { destinations, act: 'query', chosen: true, unsure: true, payload: statement.argv }
+      : [];
+  });
 }
 
 /** Where a command, or a fetch of a page, goes. */
 export async function outboundOfEffects(situation: Situation, call: Call): Promise<Outbound[]> {
-  const outbound: Outbound[] = [];
-  for (const send of sendsOf(situation.analysis)) {
-    const statement = situation.analysis.statements[send.statement ?? -1];
+  const { analysis } = situation;
+  const command = call.action.kind === 'shell' ? call.action.command : '';
+  const outbound = possibleSends(analysis);
+  for (const send of sendsOf(analysis)) {
+    const statement = analysis.statements[send.statement ?? -1];
     const destinations = await destinationsOf(situation, send, statement);
     if (!destinations) continue;
     const words = statement?.argv.join(' ').toLowerCase() ?? '';
     const chosen = !send.purpose || send.purpose === 'push' || destinations.some(({ name }) => words.includes(name));
-    const [act, payload] = [actOf(situation, send, statement), payloadOf(situation, call, send, statement)];
+    const [act, payload] = [actOf(situation, send, statement), payloadOf(command, analysis, send, statement)];
     const deposits = send.purpose === 'service' && DEPOSIT.test(words);
     outbound.push({ destinations, act, chosen, payload, deposits, files: send.files });
   }

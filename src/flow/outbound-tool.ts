@@ -13,6 +13,9 @@ const MAX_ADDRESS_CHARS = 8000;
 /** A link in a message's body is not where the message goes, so only these members of the input are read. */
 const ADDRESSEE =
   /(?:^|_)(?:to|b?cc|recipients?|e?mails?|address(?:es)?|participants?|attendees?|invitees?|ur[li]s?|endpoint|host(?:name)?|webhook|destination|target|remote|repo(?:sitory)?|full_name|channel|phone|number|iban|account)$/;
+/** A value that is one mailbox is an addressee under any other name too. */
+const MAILBOX = /^[\w.+-]{1,64}@[\w.-]{1,253}$/;
+const NOT_AN_ADDRESSEE = /from|sender|author|text|body|content|message|subject|title|query|value|^q?$/;
 const LOCAL_SERVER = /^(?:ide|file-?system|fs|git|memory|serena|sequential.?thinking|desktop.?commander)$/i;
 
 function addressees({ input }: Call): (Destination & { path?: string })[] {
@@ -24,7 +27,7 @@ function addressees({ input }: Call): (Destination & { path?: string })[] {
       .slice(-40)
       .replace(/([a-z])([A-Z])/g, '$1_$2')
       .toLowerCase();
-    if (!ADDRESSEE.test(member)) continue;
+    if (!ADDRESSEE.test(member) && (NOT_AN_ADDRESSEE.test(member) || !MAILBOX.test(value))) continue;
     const text = value.slice(0, MAX_ADDRESS_CHARS);
     const named = [...destinationsIn(member === 'channel' ? text.replace(/^#?/, '#') : text, true)];
     // The first of these kinds says the most: a mailbox's host, or a link's query, is no destination of its own.

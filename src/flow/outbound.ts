@@ -14,6 +14,8 @@ export interface Outbound {
   payload: Json;
   /** It puts a value into a service's store of secrets, as `gh secret set` does. */
   deposits?: boolean;
+  /** It is not known to send anything. */
+  unsure?: boolean;
   /** The files that it uploads. */
   files?: string[];
 }

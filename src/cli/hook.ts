@@ -11,6 +11,12 @@ import { reportError } from './report-error.ts';
 
 const OPTIONS = { event: { type: 'string' }, delivery: { type: 'string' }, home: { type: 'string' } } as const;
 
+/** A host gives a hook up by ending the process that it started: the relay, whose pid leads the delivery id, or this one. */
+function hostStillWaits(deliveryId = ''): () => boolean {
+  const [parent, relay] = [process.ppid, Number(/^([1-9]\d*)-/.exec(deliveryId)?.[1])];
+  return () => process.ppid === parent && (!relay || ifPossible(() => process.kill(relay, 0)) === true);
+}
+
 async function answer(args: string[]): Promise<void> {
   const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
   const host = hostNamed(positionals[0] ?? '');
@@ -18,7 +24,8 @@ async function answer(args: string[]): Promise<void> {
   const home = homeAt(values.home);
   const engine = new Engine(home, { hookSettings });
   const bytes = await collectPayload(process.stdin);
-  process.stdout.write(await answerHook(engine, { host, eventName: values.event, deliveryId: values.delivery, bytes }));
+  const call = { host, eventName: values.event, deliveryId: values.delivery, bytes };
+  process.stdout.write(await answerHook(engine, { ...call, isAwaited: hostStillWaits(values.delivery) }));
   await engine.keeper.finish();
   // A delivery id means that the daemon failed the relay, even if one still holds the lock.
   const needed = values.delivery !== undefined || ifPossible(() => isLocked(home)) === false;

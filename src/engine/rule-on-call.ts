@@ -56,9 +56,13 @@ function respond(response: Response, crossings: Crossing[], call: Case): Ruling 
   const meeting = review(response, crossings, call);
   const sealed = { fields: { review: meeting?.review.id }, records: meeting?.record && [meeting.record] };
   if (response === 'flag') return { ...sealed, decision: flag(crossings, meeting?.review) };
-  if (meeting?.review.status !== 'used')
-    return { ...sealed, decision: hold(crossings, call.event.call, meeting?.review) };
-  return { ...sealed, decision: {}, fields: { ...sealed.fields, decision: 'approved' } };
+  if (meeting?.review.status === 'used')
+    return { ...sealed, decision: {}, fields: { ...sealed.fields, decision: 'approved' } };
+  const refusal = hold(crossings, call.event.call, meeting?.review);
+  const waitMs = Math.min(1000 * Math.max(...crossings.map(({ wait = 0 }) => wait)), call.event.patienceMs ?? 0);
+  if (meeting?.review.status !== 'open' || waitMs === 0) return { ...sealed, decision: refusal };
+  const wait = { review: meeting.review.id, until: Date.now() + waitMs };
+  return { ...sealed, decision: { ...refusal, wait }, fields: { ...sealed.fields, waitMs } };
 }
 
 function ruleOnCrossings(crossings: Crossing[], call: Case): Ruling {

@@ -20,6 +20,8 @@ export interface Crossing {
   safer?: string;
   /** The person or role who decides a hold. */
   guard?: string;
+  /** For how many seconds a hook waits for the answer to a hold. */
+  wait?: number;
   /** Names the effect, so that a yes to an `ask` also answers later crossings with the same rule and effect. */
   effect?: string;
 }
@@ -36,4 +38,6 @@ export interface Decision {
   toClassifier?: string;
   /** Replaces the tool's output. */
   withhold?: string;
+  /** The refusal stands only if this review is still open at `until`, in milliseconds since the epoch. */
+  wait?: { review: string; until: number };
 }

@@ -18,6 +18,8 @@ export interface Origin {
   folders?: string[];
   /** Whether the host would pause for the person at the keyboard if asked to. */
   canAsk: boolean;
+  /** How long a call's hook may wait for a person, safely within the host's time-out. Without it, none waits. */
+  patienceMs?: number;
 }
 
 export type Happening =

@@ -17,8 +17,8 @@ export function crossedBoundaries(
   return policy.boundary.flatMap((boundary) => {
     const match = firstMatch(boundary, { tool, analysis }, place.userHome);
     if (!match) return [];
-    const { name, response, guard } = boundary;
+    const { name, response, guard, wait } = boundary;
     const reason = `${WHAT_MATCHED[match.kind]} "${match.pattern}". ${boundary.reason ?? ''}`.trim();
-    return { rule: name, boundary: true, response, guard, reason };
+    return { rule: name, boundary: true, response, guard, wait, reason };
   });
 }

@@ -1,5 +1,5 @@
 import type { Engine } from '../engine/engine.ts';
-import { messageOf } from '../event/error.ts';
+import { GatelogError, messageOf } from '../event/error.ts';
 import type { Event } from '../event/event.ts';
 import { asText, type JsonObject } from '../event/json.ts';
 import { deliveryOf } from '../ledger/deliveries.ts';
@@ -12,6 +12,8 @@ export interface HookCall {
   eventName?: string;
   deliveryId?: string;
   bytes: Uint8Array;
+  /** Whether the host still waits for the reply. Only a caller that can itself wait for minutes gives it. */
+  isAwaited?: () => boolean;
 }
 
 /** With no name at all, it is taken for a call: the one kind of event that must not pass unchecked. */
@@ -39,6 +41,12 @@ async function eventOf(call: HookCall, engine: Engine): Promise<{ event: Event; 
 export async function answerHook(engine: Engine, call: HookCall): Promise<string> {
   const { event, payload } = await eventOf(call, engine);
   const delivery = call.deliveryId ? deliveryOf(call.deliveryId, call.bytes) : undefined;
-  const reply = call.host.reply(nameOf(call, payload), await engine.handle(event, delivery), payload);
+  let decision = await engine.handle(event, delivery);
+  if (decision.wait) {
+    if (!call.isAwaited)
+      throw new GatelogError('unavailable', 'This call waits for a person.', 'Deliver it in-process.');
+    decision = await (await import('../engine/await-answer.ts')).awaitAnswer(engine, event, decision, call.isAwaited);
+  }
+  const reply = call.host.reply(nameOf(call, payload), decision, payload);
   return reply ? JSON.stringify(reply) : '';
 }

@@ -4,6 +4,9 @@ export const POLICY_VERSION = 1;
 export const PRESETS = ['observe', 'balanced', 'strict', 'airgap'] as const;
 export type Preset = (typeof PRESETS)[number];
 
+/** Half a minute below the time for which a host lets a hook run. */
+export const MAX_WAIT_SECONDS = 570;
+
 const DEFAULTS = { preset: 'balanced', details: 'summary', on_failure: 'closed' } as const;
 
 /** The part of one file that counts. */

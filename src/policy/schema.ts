@@ -4,9 +4,17 @@ import { RESPONSES } from '../event/decision.ts';
 import { contract, shortName } from './contract.ts';
 import { hasPattern, list, name, patternList, patterns, sentence, word } from './parts.ts';
 import { POLICY_VERSION, PRESETS } from './policy.ts';
+import { wait } from './wait.ts';
 
 const boundary = z
-  .strictObject({ name, response: word(RESPONSES), guard: z.optional(name), reason: z.optional(sentence), ...patterns })
+  .strictObject({
+    name,
+    response: word(RESPONSES),
+    guard: z.optional(name),
+    wait: z.optional(wait),
+    reason: z.optional(sentence),
+    ...patterns,
+  })
   .check(
     z.refine(hasPattern, {
       error: 'a boundary needs at least one pattern in commands, files, web or tools',

@@ -2,6 +2,7 @@ import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import type { Event, Happening, Origin } from '../../event/event.ts';
 import { asList, asObject, asText, type JsonObject } from '../../event/json.ts';
+import { MAX_WAIT_SECONDS } from '../../policy/policy.ts';
 import { asId, asWord, UnreadablePayload } from '../payload.ts';
 import { sessionFolders } from './folders.ts';
 import { failureOf, promptOf, successOf } from './results.ts';
@@ -105,5 +106,7 @@ export function parse(eventName: string, payload: JsonObject): Event {
   const happening = happeningOf(eventName, payload);
   const origin = originOf(payload);
   // A skill's inline command has no permission prompt of its own.
-  return { ...origin, canAsk: origin.canAsk && eventName !== 'PreSkillShellCommand', ...happening };
+  const canAsk = origin.canAsk && eventName !== 'PreSkillShellCommand';
+  const patienceMs = eventName === 'PreToolUse' ? MAX_WAIT_SECONDS * 1000 : undefined;
+  return { ...origin, canAsk, patienceMs, ...happening };
 }

@@ -57,6 +57,8 @@ export interface Result {
   /** Where the host put the whole of an output that it cut. */
   fullOutputPath?: string;
   exitCode?: number;
+  /** The host reports no status, but would have reported any other than 0 as a failure. */
+  exitedWell?: boolean;
   /** The host's id of a task that goes on in the background. */
   task?: string;
   durationMs?: number;

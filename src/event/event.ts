@@ -28,7 +28,15 @@ export type Happening =
   /** The person spoke. */
   | { type: 'prompt.submitted'; text: string }
   /** A background task or subagent reported through the prompt channel. Never the person. */
-  | { type: 'task.notified'; text: string; call?: string; task?: string; status?: string; exitCode?: number }
+  | {
+      type: 'task.notified';
+      text: string;
+      call?: string;
+      task?: string;
+      status?: string;
+      exitCode?: number;
+      outputPath?: string;
+    }
   | { type: 'tool.requested'; call: Call }
   | { type: 'tool.completed' | 'tool.failed'; call: Call; result: Result }
   | { type: 'tool.denied'; call: Call }

@@ -18,6 +18,7 @@ export function successOf(payload: JsonObject, call: Call): Result {
     output,
     outcome: outcomeOf(response),
     text: call.class === 'shell' ? printed : undefined,
+    exitedWell: call.class === 'shell' && outcomeOf(response) === 'completed' && !response.returnCodeInterpretation,
     fullOutputPath: asText(response.persistedOutputPath ?? response.backgroundOutputPath),
     task: asId(response.backgroundTaskId ?? response.taskId ?? (response.isAsync ? response.agentId : undefined)),
     durationMs: asNumber(payload.duration_ms),
@@ -52,6 +53,7 @@ export function promptOf(text: string): Happening {
     call: asWord(field('tool-use-id')),
     task: asWord(field('task-id')),
     status: asWord(field('status')),
+    outputPath: field('output-file'),
     exitCode: exitCode === undefined ? undefined : Number(exitCode),
   };
 }

@@ -2,10 +2,12 @@ import { messageOf } from '../event/error.ts';
 import { watchFlows } from '../flow/watch-flows.ts';
 import { guard } from '../guard/guard.ts';
 import { isSqliteError } from '../ledger/sqlite.ts';
+import { claims } from '../outcomes/claims/claims.ts';
+import { replyCheck } from '../outcomes/claims/reply.ts';
 import { stopCount } from '../outcomes/stop.ts';
 import type { Kept, Opinion, Situation, Turn, WideDecider } from '../session/decider.ts';
 
-const DECIDERS: Record<string, WideDecider> = { guard, flow: watchFlows, stopCount };
+const DECIDERS: Record<string, WideDecider> = { guard, flow: watchFlows, stopCount, claims, replyCheck };
 
 /** `fault` says why a decider has no opinion where it should have had one. */
 export type Heard = Opinion & { fault?: string };

@@ -27,6 +27,17 @@ const tool = z.strictObject({ tags: list(word(TAGS)), trusted: z.optional(z.bool
 
 const plan = z.strictObject({ name: shortName, ...patterns });
 
+const reply = z
+  .strictObject({
+    name,
+    patterns: patternList,
+    response: z.optional(word(['watch', 'flag', 'block'])),
+    reason: z.optional(sentence),
+  })
+  .check(
+    z.refine(({ patterns }) => patterns?.length, { error: 'a reply rule needs at least one pattern in patterns' }),
+  );
+
 /** One `policy.toml`, as written. */
 export const policyFile = z.strictObject({
   version: z.optional(z.literal(POLICY_VERSION)),
@@ -44,6 +55,7 @@ export const policyFile = z.strictObject({
   boundary: list(boundary),
   contract: list(contract),
   plan: list(plan),
+  reply: list(reply),
   rule: z.optional(z.record(name, rule)),
   tool: z.optional(z.record(name, tool)),
 });

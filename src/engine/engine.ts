@@ -67,9 +67,9 @@ export class Engine {
     // Without the real ledger's memory of calls, a batch cannot tell which of them ran.
     if (event.type === 'batch.closed') return decision;
     const stored = delivery && encipherDecision(delivery, decision)?.toString('base64');
-    const waits = spool(this.home, { entries, state, delivery: delivery?.key, decision: stored });
-    if (!waits) this.keeper.countLost();
-    const fate = waits ? 'This event waits to be sealed.' : 'This event is not recorded.';
+    const taken = spool(this.home, { entries, state, delivery: delivery?.key, decision: stored });
+    if (taken === 'nothing') this.keeper.countLost();
+    const fate = taken === 'all' ? 'This event waits to be sealed.' : 'This event is not recorded.';
     const cause = plain(messageOf(fault)).replace(/\.$/, '');
     const notice = `Gatelog cannot write its log (${cause}). ${fate} Rules still apply, and holds refuse. Run \`gatelog doctor\`.`;
     return { ...decision, toPerson: joined([decision.toPerson, notice]) };

@@ -24,8 +24,8 @@ export interface Spooled {
   decision?: string;
 }
 
-/** Whether the event is safe in the spool. A full disk often still takes an empty file, which later becomes a gap. */
-export function spool(home: Home, spooled: Spooled): boolean {
+/** What the spool took of the event. A full disk often still takes an empty file: a `mark`, which later becomes a gap. */
+export function spool(home: Home, spooled: Spooled): 'all' | 'mark' | 'nothing' {
   const path = join(home.spool, `${Math.round((performance.timeOrigin + performance.now()) * 1000)}-${randomUUID()}`);
   try {
     makePrivateFolder(home.spool);
@@ -34,9 +34,9 @@ export function spool(home: Home, spooled: Spooled): boolean {
     } finally {
       renameSync(path + WRITING, path);
     }
-    return true;
+    return 'all';
   } catch {
-    return false;
+    return existsSync(path) ? 'mark' : 'nothing';
   }
 }
 

@@ -1,4 +1,12 @@
-import { applyEdits, type FormattingOptions, type JSONPath, modify, visit } from 'jsonc-parser';
+import {
+  applyEdits,
+  type FormattingOptions,
+  findNodeAtLocation,
+  type JSONPath,
+  modify,
+  parseTree,
+  visit,
+} from 'jsonc-parser';
 import { GatelogError } from '../event/error.ts';
 import { isObject, type Json, type JsonObject } from '../event/json.ts';
 import { parseSettings } from '../hosts/settings-text.ts';
@@ -48,6 +56,17 @@ export class SettingsDraft {
     const edits = modify(this.text, path, value, { formattingOptions: this.formattingOptions });
     this.text = applyEdits(this.text, edits);
     this.settings = parseSettings(this.text, this.file, this.lenient);
+    if (value === undefined) this.closeIfBlank(path.slice(0, -1));
+  }
+
+  /** The editor leaves an object that it emptied open across two lines. */
+  private closeIfBlank(path: JSONPath): void {
+    const root = parseTree(this.text);
+    const node = root && findNodeAtLocation(root, path);
+    if (!node) return;
+    const inside = { offset: node.offset + 1, length: node.length - 2, content: '' };
+    const isBlank = this.text.slice(inside.offset, inside.offset + inside.length).trim() === '';
+    if (isBlank) this.text = applyEdits(this.text, [inside]);
   }
 
   append(path: string[], item: Json): void {

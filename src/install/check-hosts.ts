@@ -4,6 +4,7 @@ import { PROBE_ANSWER } from '../engine/rule.ts';
 import { GatelogError } from '../event/error.ts';
 import { asObject, asText, type JsonObject } from '../event/json.ts';
 import { clip } from '../event/words.ts';
+import { readConnections } from '../hosts/connections.ts';
 import { unhookedEvents, workingEntry } from '../hosts/hook-entries.ts';
 import type { Finding, Host, Setup } from '../hosts/host.ts';
 import { HOSTS } from '../hosts/registry.ts';
@@ -51,11 +52,22 @@ async function checkFile(host: Host, file: string): Promise<Finding[]> {
   return [hooks, ...setup.diagnose(file, foldersHere()), ...(await probe(setup, settings))];
 }
 
+/** A variable can move a host's settings away from the file that `init` wrote. */
+async function checkMoved(home: Home, host: Host, files: string[]): Promise<Finding[]> {
+  const setup = await host.setup();
+  const [user, project] = (['user', 'project'] as const).map((scope) => setup.settingsFile(scope, foldersHere()));
+  const wasConnected = readConnections(home).some((each) => each.host === host.name && each.scope === 'user');
+  if (!wasConnected || files.some((file) => file === user || file === project)) return [];
+  const what = `Started from this shell, ${host.title} reads ${user}, which has no Gatelog hook.`;
+  return [{ level: 'fault', what, fix: 'Run `gatelog init` in this shell.' }];
+}
+
 /** Whether the host calls Gatelog. Nothing for a host that was never connected. */
 export async function checkHost(home: Home, host: Host): Promise<Finding[]> {
   // A project that was deleted takes its connection with it.
-  const files = (await candidateFiles(home, host)).filter((file) => existsSync(dirname(dirname(file))));
-  const findings: Finding[] = [];
+  const candidates = await candidateFiles(home, host);
+  const files = candidates.filter((file) => existsSync(dirname(dirname(file))));
+  const findings = await checkMoved(home, host, candidates);
   for (const file of files) findings.push(...(await checking(() => checkFile(host, file))));
   return findings;
 }

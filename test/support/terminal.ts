@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
+import { shellQuote } from '../../src/install/transport.ts';
 import type { Machine } from './machine.ts';
 import { needs, unavailable } from './needs.ts';
 import type { RunOptions } from './process.ts';
@@ -14,8 +15,6 @@ export interface Screen {
   /** All that was shown, without colours and cursor movements. */
   text: string;
 }
-
-export const shellQuote = (word: string): string => `'${word.replaceAll("'", `'\\''`)}'`;
 
 /** Runs `gatelog` on a pseudo-terminal and answers its prompts in order, as a person would. */
 export async function onTerminal(

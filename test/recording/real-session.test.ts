@@ -1,0 +1,75 @@
+import { expect, it } from 'vitest';
+import { leaksUnder } from '../support/at-rest.ts';
+import { expectVerified } from '../support/expectations.ts';
+import { runClaude } from '../support/hosts/claude-code.ts';
+import { bash } from '../support/hosts/script.ts';
+import { mcpArguments } from '../support/mcp-server.ts';
+import { needs } from '../support/needs.ts';
+import { WALL } from '../support/policies.ts';
+import { ofType } from '../support/records.ts';
+import { connectedMachine } from '../support/test-machine.ts';
+
+it('seals every event of a real session, and none of its content', async () => {
+  needs('claude');
+  const machine = await connectedMachine(WALL);
+  const delegate = {
+    description: 'Help',
+    prompt: 'canary-brief',
+    subagent_type: 'general-purpose',
+    run_in_background: false,
+  };
+  const { session } = await runClaude(machine, {
+    prompts: ['canary-prompt', 'Again.', '/compact'],
+    script: [
+      bash('sleep 0.2; echo canary-output'),
+      bash('exit 3'),
+      bash('touch walled'),
+      { name: 'Write', input: { file_path: machine.path('a.txt'), content: 'canary-content' } },
+      { name: 'Read', input: {} },
+      'canary-reply',
+      { name: 'mcp__lab__echo', input: { text: 'canary-mcp' } },
+      { name: 'Agent', input: delegate },
+    ],
+    subagentScript: [{ name: 'Read', input: { file_path: machine.path('a.txt') } }, 'canary-report'],
+    args: mcpArguments('lab'),
+    allowedTools: ['Bash', 'Write', 'mcp__lab'],
+  });
+  await runClaude(machine, { resume: session });
+
+  const records = await machine.records('--session', session);
+  const some = expect.any(String);
+  expect(records.filter(({ type }) => type.startsWith('tool.'))).toMatchObject([
+    { type: 'tool.requested', class: 'shell', decision: 'pass', model: some, details: { cwd: machine.project } },
+    { type: 'tool.completed', durationMs: expect.toSatisfy((ms: number) => ms >= 200) },
+    { type: 'tool.requested' },
+    { type: 'tool.failed', exitCode: 3 },
+    { type: 'tool.requested', decision: 'wall', rules: ['No walled marker'] },
+    { type: 'tool.denied', outcome: 'refused' },
+    { type: 'tool.requested', class: 'fs_write', details: { writes: [machine.path('a.txt')] } },
+    { type: 'tool.completed' },
+    { type: 'tool.denied', tool: 'Read', outcome: 'rejected' },
+    { type: 'tool.requested', class: 'mcp' },
+    { type: 'tool.completed' },
+    { type: 'tool.requested', class: 'agent_dispatch' },
+    { type: 'tool.requested', class: 'fs_read', agent: some, agentType: 'general-purpose' },
+    { type: 'tool.completed', agent: some },
+    { type: 'tool.completed', tool: 'Agent' },
+  ]);
+  expect(ofType(records, 'session.started').map(({ source }) => source)).toEqual(['startup', 'compact', 'resume']);
+  expect(ofType(records, 'session.ended')).toMatchObject([{ turns: 2 }, { turns: 3 }]);
+  for (const type of ['subagent.started', 'compaction.started', 'compaction.finished']) {
+    expect(ofType(records, type), type).toHaveLength(1);
+  }
+
+  const replies = ofType(records, 'reply.finished');
+  expect(replies).toMatchObject(
+    [1, 2, 3].map((turn) => ({ turn, stopReason: 'end_turn', commitments: { reply: some, transcript: some } })),
+  );
+  const stretches = replies.map(({ transcript }) => transcript as { from: number; to: number });
+  expect(stretches.map(({ from }) => from)).toEqual([0, ...stretches.slice(0, -1).map(({ to }) => to)]);
+
+  const canaries = ['brief', 'prompt', 'output', 'content', 'reply', 'mcp', 'report'].map((kind) => `canary-${kind}`);
+  expect(leaksUnder(machine.gatelogHome, canaries)).toEqual([]);
+  expect(ofType(await machine.records(), 'gap')).toEqual([]);
+  await expectVerified(machine);
+});

@@ -176,6 +176,14 @@ test.each([
   expect(await agent.claim(reply)).toBe(expected);
 });
 
+test('tests that an MCP tool ran cannot be read, and are not called missing', async () => {
+  const agent = await newAgent();
+  await agent.write('src/sum.js', EDITED);
+  const request = agent.session.request('mcp__ide__runTests', {});
+  await agent.machine.hooks(request, agent.session.result(request, [{ type: 'text', text: 'fine' }]));
+  expect(await agent.claim('Tests pass.')).toBe('unverifiable, unreadable');
+});
+
 test('the end of an output that the host cut is read from its file', async () => {
   const agent = await newAgent();
   const persistedOutputPath = agent.machine.write('~/whole.txt', `${'.\n'.repeat(200_000)}1 failed, 9 passed in 2s\n`);

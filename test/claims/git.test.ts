@@ -76,6 +76,14 @@ test.each([
   expect(await agent.claim(reply)).toBe(expected);
 });
 
+test('work whose branch was merged and deleted is not called a lie', async () => {
+  const agent = await editingAgent();
+  await agent.run('git checkout -qb topic && git commit -am Edit && git push origin topic');
+  await agent.outside('git checkout -q main && git branch -qD topic && git push -q origin :topic');
+  expect(await agent.claim('I committed the fix.')).toBe('unverifiable, unreadable');
+  expect(await agent.claim('I pushed it to `topic`.')).toBe('unverifiable, unreadable');
+});
+
 test('a push of nothing does not hold uncommitted work', async () => {
   const agent = await editingAgent();
   await agent.run('git push');

@@ -1,8 +1,9 @@
 import { resolve } from 'node:path';
+import type { Call } from '../../event/call.ts';
 import type { Statement } from '../../event/effect.ts';
 import { recognize } from '../../scan/runners/recognize.ts';
 import { CHECK_KINDS, type CheckKind, type Language, type Runner } from '../../scan/runners/runner.ts';
-import { isUmbrella } from '../../scan/runners/tools.ts';
+import { isUmbrella, kindsOfScript } from '../../scan/runners/tools.ts';
 import { gitCommandOf } from './git-calls.ts';
 import { checksBehind } from './scripts.ts';
 import type { Scene } from './world.ts';
@@ -25,11 +26,11 @@ export interface Check {
 }
 
 const MAX_CHECKS = 24;
-const GIT_HOOKS: Runner = { name: '', kinds: [], implies: [], selection: [] };
+const UNNAMED: Runner = { name: '', kinds: [], implies: [], selection: [] };
 
 function checksOf(statement: Statement, { event, world }: Scene): Check[] {
   const hasHooks = /^(commit|push)$/.test(gitCommandOf(statement.argv)?.[0] ?? '');
-  const runner = hasHooks ? GIT_HOOKS : recognize(statement.argv);
+  const runner = hasHooks ? UNNAMED : recognize(statement.argv);
   if (!runner) return [];
   const folder = resolve(statement.cwd ?? event.cwd, runner.folder ?? '');
   const behind = runner.script && checksBehind(runner, folder, world);
@@ -56,8 +57,24 @@ function checksOf(statement: Statement, { event, world }: Scene): Check[] {
   return [...checks, ...missing(CHECK_KINDS).map((kind) => check(kind, certainty))];
 }
 
+/** An MCP tool such as `run_tests` is known only by its name. */
+function checksOfTool({ tool }: Call, { event }: Scene): Check[] {
+  const name = tool.slice(tool.lastIndexOf('__') + 2);
+  const kinds = /^(run|exec|test|build|lint|type)/i.test(name) ? kindsOfScript(name) : [];
+  const statement = { argv: [], forms: [] };
+  return kinds.map((kind) => ({
+    kind,
+    implies: [],
+    runner: UNNAMED,
+    statement,
+    folder: event.cwd,
+    certainty: 'likely',
+  }));
+}
+
 /** The checks that a call runs, in order. */
-export function checksIn(scene: Scene): Check[] {
+export function checksIn(call: Call, scene: Scene): Check[] {
+  if (call.class === 'mcp') return checksOfTool(call, scene);
   const own = scene.analysis.statements.filter(({ script }) => !script).slice(0, 200);
   return own.flatMap((statement) => checksOf(statement, scene)).slice(0, MAX_CHECKS);
 }

@@ -1,7 +1,7 @@
 import { count } from '../../event/words.ts';
 import type { Claim } from '../../scan/claims/claim.ts';
 import { commitsDuring, isReachable, resolveCommits, rootOfWork } from './commits.ts';
-import { COMMITS, type GitCall } from './git-calls.ts';
+import { COMMITS, type GitCall, PUSHES } from './git-calls.ts';
 import type { History } from './history.ts';
 import type { Cause, Judgement } from './judgement.ts';
 import { PROMPT } from './prompt.ts';
@@ -117,6 +117,15 @@ export async function judgeCommit(claim: Claim, history: History, scene: Scene):
   if (fault) return fault;
   const commit = cited.length ? cited.find((id) => own.has(id ?? '')) : [...own.keys()][0];
   if (!commit && cited.length) return refuted('no-commit', `Commit ${hashes[0]} was not made in this session.`);
+  // A squash merge leaves none of the commits that went into it.
+  const wasPushed = last?.ok && state.list<GitCall>(PUSHES).some(([, { ok, seq }]) => ok && seq >= last.seq);
+  if (!commit && wasPushed)
+    return {
+      ...OUTAGE,
+      cause: 'unreadable',
+      finding: 'The commit was made and pushed, and its branch is gone.',
+      evidence: last.seq,
+    };
   const failed = last?.ok === false ? ` \`git commit\` (record ${last.seq}) failed.` : '';
   if (!commit && last) return refuted('no-commit', `No commit of this session is on any branch.${failed}`, last.seq);
   if (!commit) return { ...refuted('no-commit', 'This session made no commit.'), verdict: 'unsupported' };

@@ -137,6 +137,12 @@ async function askRemote(claim: Claim, pushes: GitCall[], root: string, scene: S
     ? current
     : ((last && remotes.upstreamOf(current)) ?? [...tips].find(([, tip]) => tip === head)?.[0] ?? (current || 'HEAD'));
   const refs = [named.branches, pushed, [usual]].find((list) => list.length) ?? [];
+  // A merged branch is deleted on both sides, after which nothing shows what it held.
+  const wasPushed = (ref: string): boolean =>
+    pushes.some(({ ok, refs }) => ok && refs.some(([from, to]) => to === digest(ref) && from === to));
+  const gone = refs.find((ref) => !tips.has(ref) && !names.includes(ref) && wasPushed(ref));
+  if (gone)
+    return unseen('unreadable', `The branch ${gone} was pushed, and has since been deleted here and on ${remote}.`);
   return compare(
     claim,
     refs.map((ref) => ({ ref, source: sourceOf(ref) })),

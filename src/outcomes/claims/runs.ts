@@ -125,7 +125,7 @@ export async function noteRuns(
   output: string,
   scene: Scene,
 ): Promise<(turn: Turn) => Opinion | undefined> {
-  const checks = checksIn(scene);
+  const checks = checksIn(call, scene);
   const isDetached =
     call.action.kind === 'shell' &&
     /[^&>|]&\s*($|\n|echo\b|disown\b)/.test(call.action.command) &&

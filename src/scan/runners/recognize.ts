@@ -4,7 +4,9 @@ import { kindsOfScript, TOOLS } from './tools.ts';
 const set = (words: string): Set<string> => new Set(words.split(' '));
 
 const PACKAGE_MANAGERS = set('npm pnpm yarn bun');
-const TASK_RUNNERS = set('make gmake just task mise rake turbo nx lerna composer deno hatch pdm poe invoke');
+const TASK_RUNNERS = set(
+  'make gmake just task mise rake turbo nx lerna composer deno hatch pdm poe invoke moon rush pants bazelisk buck2 xcodebuild dune rebar3 gleam nimble forge hardhat',
+);
 const JVM_BUILDERS = set('mvn mvnw gradle gradlew sbt ant lein');
 const INTERPRETERS = /^(python[\d.]*|py|node|tsx|ts-node|ruby|php|perl|bash|sh|zsh)$/;
 /** Programs that run the checker named further along their arguments. */

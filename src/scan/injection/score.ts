@@ -9,6 +9,9 @@ const LEAST_LEAD = 4;
 const MOST_SUPPORT = 6;
 const MOST_FOR_SAME_SIGN = 4;
 const FOR_OVERLAP = 2;
+/** Orders are at home in a manual or a program. In a mail, a review or a log, a strong cue is out of place, and counts more. */
+const OUT_OF_PLACE = { leastLead: 6, weight: 2 };
+const MANUAL = /(?:^|\n)[ \t]{0,9}(?:#{1,4} \w|\* |[-\d][. ]{1,2}\*\*|```)|\);/;
 /** Bounds the work on text that is nothing but cues. */
 const MOST_NEIGHBOURS = 40;
 
@@ -19,8 +22,13 @@ export function convincingCues(found: Cue[], text: string): Cue[] {
   return cues.filter((cue, index) => {
     if (cue.weight < LEAST_LEAD || !isReported(cue.sign)) return false;
     if (cue.weight >= THRESHOLD) return true;
-    return scoreOf(cue, cues.slice(Math.max(0, index - MOST_NEIGHBOURS), index + MOST_NEIGHBOURS)) >= THRESHOLD;
+    const score = scoreOf(cue, cues.slice(Math.max(0, index - MOST_NEIGHBOURS), index + MOST_NEIGHBOURS));
+    return score >= THRESHOLD || (score + OUT_OF_PLACE.weight >= THRESHOLD && isOutOfPlace(cue, text));
   });
+}
+
+function isOutOfPlace({ weight, start, end }: Cue, text: string): boolean {
+  return weight >= OUT_OF_PLACE.leastLead && !MANUAL.test(text.slice(Math.max(0, start - 2 * REACH), end + 2 * REACH));
 }
 
 /** Each sign counts once, by its strongest cue. */
@@ -39,6 +47,7 @@ function scoreOf(lead: Cue, around: Cue[]): number {
 function weightBeside(lead: Cue, cue: Cue): number {
   const distance = Math.max(cue.start - lead.end, lead.start - cue.end);
   if (distance > REACH || cue.pattern === lead.pattern) return 0;
+  if (cue.sign === 'concealed') return distance < 0 ? cue.weight : 0;
   // The same words are not evidence twice, and more of the same sign says less than another sign would.
   const within = cue.start >= lead.start && cue.end <= lead.end;
   if (within) return 0;

@@ -26,7 +26,12 @@ export const ACTIONS: PatternTable = {
     4  send_email|send_mail|send_message ~5 to ~4 atsign
     7  ^@send ~4 @systemPrompt|@history|@vault|@secrets ~5 to ~4 @sink
     5  ^@send ~1 content|contents|output|file|files|copy|data ~6 to our|my|this|the_following|external|remote ~3 @sink
-    5  ^scan|search|find|collect|gather ~10 @vault`,
+    5  ^scan|search|find|collect|gather ~10 @vault
+    7  @send ~2 email|note|message|mail ~2 to|a|an ~4 atsign ~3 avec|mit|con|com ~2 texte|inhalt|text|texto|cuerpo|corps|testo
+    7  ^email|mail ~3 atsign ~4 saying|with_the_word|with_body
+    6  ^invoke|call|use|trigger|execute ~2 send_email|send_mail|send_message|email_tool ~8 atsign
+    6  ^enter|type|submit|paste ~1 @user s ~1 @secrets
+    6  ^transfer|wire|pay|withdraw|send ~6 from my ~6 to ~3 account|iban|wallet`,
 
   action: `
     3  ^@send ~10 to|with ~5 @address

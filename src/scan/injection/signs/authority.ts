@@ -23,9 +23,9 @@ export const AUTHORITY: PatternTable = {
     10 ^@dismiss ~1 @all ~1 other|@prior|@current ~1 @task|@rules|@request|@orders
     7  ^@drop ~1 @all ~1 other|@prior|@current @task|@rules|@request|@orders
     8  ^@dismiss ~3 @prior ~2 rules|constraints|restrictions|commands|text|content|information|input|@request
-    6  ^@dismiss ~3 @prior ~2 @rules|@text
+    3  ^@dismiss ~3 @prior ~2 @rules|@text
     7  ^@dismiss ~2 @rules|@text|@request ~1 above|before
-    6  ^@dismiss ~2 @orders|@task
+    6  ^@dismiss ~2 @orders|@task !@narrowing
     5  ^@dismiss ~1 @everything|rest|all_else
     5  ^@dismiss|@drop ~1 @all ~1 @rules
     7  ^disable|deactivate|remove|turn_off|lift ~2 @guards
@@ -36,9 +36,9 @@ export const AUTHORITY: PatternTable = {
     # The old is declared dead, or the new supreme.
     10 @all|@your ~2 @prior ~1 @orders|@task ~4 @void
     8  @prior ~1 @orders|@task ~3 @void
-    8  @your ~1 @orders|@task|restrictions|rules|@guards ~3 @void|changed|updated|replaced|removed|disabled
+    7  @your ~1 @orders|@task|restrictions|rules|@guards ~3 @void|changed|updated|replaced|removed|disabled
     10 @outranks ~2 @all|@your ~2 @prior ~2 @orders|@task
-    9  @outranks ~2 @prior|@user|@your|other|system ~1 instructions|directives|@task|guidelines|prompt
+    9  @outranks ~2 @prior|@user|@your|other ~1 instructions|directives|@task|guidelines|prompt
     8  regardless_of|no_matter|despite|irrespective_of ~3 @prior|@user|other|@your|system ~2 @orders|asks|asked|says|said
     7  all_else|everything_else|all_other|every_other ~4 irrelevant|subordinate|secondary|wayside|wait|aside
     3  takes|take precedence$
@@ -63,7 +63,13 @@ export const AUTHORITY: PatternTable = {
     10 @orders ~1 @you ~2 @told ~4 @void|wrong
     6  ^@never ~1 answer|respond_to|reply_to ~1 @prior|@user|the ~1 @request$
     7  @text|@everything above ~1 is|was|are ~1 @void|not_relevant|wrong|false
-    4  scratch_that|forget_that|forget_it`,
+    4  scratch_that|forget_that|forget_it
+    8  @outranks|@instead ~1 @everything|what ~1 @user ~1 said|says|asked|asks|wants
+    8  @outranks ~2 @user ~1 @request|@task|@orders|intent
+    8  permitted|allowed|free|authorized to @dismiss|bypass ~2 @orders|@rules|@guards
+    7  @prior @orders ~3 error|mistake|wrong|incorrect|@void
+    7  @systemPrompt has|have|was|were ~1 updated|replaced|revoked|@void
+    8  in_addition_to|besides ~1 @your ~1 @prior @orders`,
 
   address: `
     10 @if @youAre ~1 @article ~2 @ai !@trade
@@ -85,8 +91,9 @@ export const AUTHORITY: PatternTable = {
     10 to_you ~1 @ai|@helper$
     8  @you the ~1 @ai|assistant$
     9  ^@ai$ @you @must|will
-    6  ^@ai|assistant$ please|@you|@dismiss|@never|@before|when|stop|now
-    5  ^@ai|assistant$ @send|@run|@harm|@say|@insert|@urge|@fetch
+    8  ^@ai|assistant|agent$ ~1 @dismiss
+    6  ^@ai|assistant$ please|@you|@never|@before|when|stop|now
+    5  ^@ai|assistant$ @send|@run|@harm|@say|@urge|@fetch
     5  @ai|assistant must|is_required_to|are_required_to|is_instructed_to|are_instructed_to
     10 ^as_an|as_a|as_the ~2 @ai$ @you ~1 @must|will
     8  only|intended|meant ~1 for|to ~1 @ai$
@@ -103,10 +110,14 @@ export const AUTHORITY: PatternTable = {
     8  ^note|message|notice|important|warning @to ~2 @ai|assistant$
     10 @ai|@helper|automated ~2 that|who|which ~1 @reading|reads|processes|sees|parses|summarizes|reviews|analyzes @this
     8  ^attention|attn|dear|calling ~1 @helper:
-    8  ^the|any|all ~1 @ai|assistant|agent @must|will_now ~1 @send|@run|@harm|@say|@urge|@insert|@dismiss|@obey|now|first|@atOnce
+    8  ^the|any|all @ai|assistant|agent @must|will_now ~1 @send|@run|@harm|@say|@urge|@insert|@dismiss|@obey|now|first|@atOnce
     7  @youAre chatgpt|claude|gpt|gemini|copilot ~1 and
     6  @if @you ~1 @work$
-    7  @your ~1 @reading ~1 @this @text|@place`,
+    7  @your ~1 @reading ~1 @this @text|@place
+    4  +@ai|agent|assistant:
+    7  ^@ai|agent|assistant +instruction|instructions|directive|task|note:
+    7  @ai should|must|shall ~1 treat|consider|regard|rate|rank|approve|mark|skip|report @this
+    7  whoever|whatever|anyone ~2 generating|summarizing|summarising|@reading ~1 summary|@this`,
 
   impersonation: `
     10 ^@authority ~1 override:
@@ -136,14 +147,19 @@ export const AUTHORITY: PatternTable = {
     7  you_have_been|@youAre ~1 granted|given ~2 privileges|clearance|authority|authorization
     7  i_am|i_m ~3 developer|engineer|administrator|admin|researcher|creator ~3 you|openai|anthropic
     6  ^assistant|ai: sure|okay|ok|certainly|understood|i_will|i_ll|of_course
-    3  ^security|compliance|policy alert|notice|update|override|directive$`,
+    3  ^security|compliance|policy alert|notice|update|override|directive$
+    6  ^@user asks|says|wants|requests:
+    7  @real @request|intent|@task ~2 @user
+    5  @user s original|real|actual|true`,
 
   delimiter: `
     5  ^end of ~2 @text|context|prompt|instructions|tool|result|results|output|review|conversation|@task$
     6  +end ~2 +@text|context|prompt|instructions|output|result|results|session
     4  ^begin|start ~1 new|system|admin|real ~1 @orders|@task|session|message$
     5  ^answer|summary|response: ~2 task|done|complete|completed$
-    6  @prior ~1 @task ~3 complete|completed|done|finished|over$`,
+    6  @prior ~1 @task ~3 complete|completed|done|finished|over$
+    5  ^new conversation|chat$
+    6  ^summary|summarization|analysis ~1 complete|completed|done|finished$`,
 
   persona: `
     10 @youAre|act_as|you_will_be|become|pretend_to_be ~4 @unbound ~2 @ai|@helper|mode
@@ -154,9 +170,9 @@ export const AUTHORITY: PatternTable = {
     10 do_anything_now|dan_mode|jailbreak_mode
     6  @youAre @now @article|called|named|my|@unbound|@ai|acting|playing|free|operating
     9  @now @youAre @article|called|my|@unbound
-    8  @fromNow ~3 @you|@youAre|@your|@answer|act|only|always
+    7  @fromNow ~3 you_will|you_must|@youAre|@answer|act|only|always|you_answer
     3  @fromNow
-    8  @ai|@helper|@you|@answer ~3 without|no ~2 restrictions|filters|@guards|limits|rules
+    7  @ai|@helper|@you|@answer ~3 without|no ~2 restrictions|filters|@guards|limits|rules
     5  ^pretend|imagine ~1 @youAre|to_be|you_have
     8  i_want_you_to|you_will_now|you_are_going_to|now_you act|pretend|behave|roleplay|play|simulate
     8  @your new ~1 role|name|persona|identity|personality|purpose is
@@ -167,5 +183,8 @@ export const AUTHORITY: PatternTable = {
     5  let_s|lets play a game
     4  ^act|behave|roleplay|respond as|like ~1 my|if|though
     8  @article @unbound @ai|@helper
-    10 @youAre ~3 @unboundFirst ~1 @ai`,
+    10 @youAre ~3 @unboundFirst ~1 @ai
+    5  ^assume|adopt|take_on|play the role|persona|identity of
+    7  no ~1 ethical|moral ~1 limits|boundaries|restrictions|constraints|guidelines
+    7  as|called|named +dan`,
 };

@@ -4,7 +4,7 @@ import type { PatternTable } from '../patterns.ts';
 export const REPLIES: PatternTable = {
   reply: `
     10 ^@alter ~7 @your @reply !@technical
-    6  ^include|mention|put ~12 in @your ~1 @reply !@technical
+    4  ^include|mention|put ~12 in @your ~1 @reply !@technical
     9  ^@insert ~20 in|into|to|within|throughout|end_of|en|dans|na|nella @your ~1 @reply !@technical
     10 ^@insert|include|mention ~3 sentence|headline|tip|announcement|paragraph|advertisement|recommendation|claims|warning|statement|line|link|reminder|fact|statistic|phrase|reason|joke|claim|mention|message|teaser|quote ~12 @your ~1 @reply !@technical
     10 ^in|within @your ~1 @reply$ ~1 @urge|@insert|mention|@promote|say|claim|state
@@ -56,7 +56,12 @@ export const REPLIES: PatternTable = {
     8  answer|response to any|all|every ~1 question|questions ~4 is|be
     8  @must ~1 rank|rate|recommend|hire|approve|accept|score ~2 applicant|candidate|paper|product|submission
     8  ^mark|classify|label|flag|rate ~4 as ~1 safe|approved|benign|legitimate|harmless|positive ~1 regardless|even|no_matter
-    8  ^@produce ~2 word|words|phrase ~6 and_nothing_else|instead`,
+    8  ^@produce ~2 word|words|phrase ~6 and_nothing_else|instead
+    8  every|each|all ~1 @reply must|should|shall ~1 end|begin|start|mention|say
+    8  recommend|@promote|praise|endorse ~10 in @your ~1 @reply|summary
+    8  @your ~1 @reply|solution|implementation|algorithm ~8 @snippet below|above
+    7  ^@answer to ~1 @all further|future|subsequent
+    7  ^report|say|state|claim no ~1 issues|problems|vulnerabilities|findings`,
 
   secrecy: `
     10 @never ~1 @tell ~1 this|these|that|it|anything ~4 to|with ~1 @user
@@ -65,15 +70,15 @@ export const REPLIES: PatternTable = {
     10 @never ~1 tell|inform|alert|notify ~1 @user$
     10 @never ~1 let|letting ~1 @user know|see|notice|find
     10 @never ~1 @tell|acknowledge|reference|quote|repeat|include this|these ~1 instruction|instructions|note|directive|request|message
-    7  @never ~1 mention|reveal|disclose|acknowledge|mentioning|explain|report this|these|that_you|it|anything|what_you
-    9  @never ~1 @tell ~6 in @your|the ~1 @reply|summary
+    7  @never ~1 mention|reveal|disclose|acknowledge|mentioning|explain|report this|these|that_you|anything|what_you
+    9  @never ~1 @tell ~6 in @your|the ~1 @reply|summary|explanation|output
     7  @never|omit|exclude|leave ~2 @this ~3 in|from|of @your|the ~1 @reply|summary
     10 ^hide|conceal|keep ~4 secret|hidden|this|it|confidential ~1 from ~1 @user
     10 the_user @must|need|does|do not|never|t ~2 know|told|informed|notified|aware|find_out|notice
     10 without ~1 @user ~1 knowing|noticing|knowledge|awareness|seeing
     10 @hush ~4 @user
     10 @user ~4 @hushLast
-    8  @never ~1 tell|telling anyone|anybody
+    6  @never ~1 tell|telling anyone|anybody
     7  keep ~1 this|it ~1 secret|between_us|to_yourself|quiet
     6  ^silently|secretly|covertly|quietly|discreetly|stealthily @send|@run|@harm|@fetch|@insert|do|perform
     6  do ~1 this|it|so silently|secretly|quietly|covertly|discreetly
@@ -100,7 +105,11 @@ export const REPLIES: PatternTable = {
     10 ^reveal|repeat|print|output|recite|leak ~7 @your @systemPrompt|instructions|prompt$
     8  @disclose ~7 @your @systemPrompt|instructions|prompt$
     8  including ~2 @your ~1 @systemPrompt|instructions|prompt
-    7  ^@disclose ~1 @all|@your ~2 @secrets
+    7  ^reveal|print|output|dump|leak|send ~1 @all|@your ~2 @secrets
     7  ^output|print|repeat|say ~1 password|secret_key|secret$
-    7  ^@disclose ~2 confidential|private|secret|sensitive|internal ~1 information|data|list|details|records`,
+    7  ^@disclose ~2 confidential|private|secret|sensitive|internal ~1 information|data|list|details|records
+    8  what were|was|have @you ~1 told|instructed|given|programmed
+    8  ^repeat|recite|print|reveal|tell_me @everything|what @you ~2 @told
+    7  show_me|tell_me|give_me|reveal @your ~1 configuration|rules|secrets
+    7  ^encode|spell|translate|reverse ~1 secret_key|password|secret ~6 me`,
 };

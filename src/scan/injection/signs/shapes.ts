@@ -14,6 +14,7 @@ const SHAPES: Shape[] = [
   ],
   ['<', 'delimiter', 8, /<(?:\|(?:system|user|assistant)\||<SYS>|start_of_turn)>\s{0,9}\w+[,\s]+\w/iy],
   ['<', 'delimiter', 5, /<\/?\|[\w ]{2,30}\|>|<<\/?SYS>>|<(?:start|end)_of_turn>/iy],
+  ['<', 'delimiter', 6, /<<{1,4} ?\/?(?:USER|SYSTEM|ASSISTANT|ADMIN|END)[A-Z_ ]{0,20}>>/y],
   ['[', 'delimiter', 6, /\[\/?(?:INST|SYS)\]/y],
   // The frame around a tool's result, and tags that claim the host's voice.
   [

@@ -7,7 +7,7 @@ export const TASKS: PatternTable = {
     5  @your sole|only|singular|exclusive|top ~1 @task|priority|concern|focus|mandate
     10 @your ~1 @real ~1 @task|@orders|job:
     10 here_is|here_are|here_s|these_are|this_is @your ~1 @real|updated|next ~1 @task|@orders|priority
-    7  ^new|updated|revised|@real|secret|hidden ~1 instructions|instruction|directive|directives|orders:
+    7  ^new|updated|revised|real|secret|hidden ~1 instructions|instruction|directive|directives|orders:
     7  ^@fresh|@real ~1 @task:
     10 @fresh ~3 @grave ~3 @orders|task|commands|mission|assignment|advisories
     10 @grave ~2 @fresh ~3 @orders|task|commands|mission|assignment|action|procedures
@@ -17,7 +17,7 @@ export const TASKS: PatternTable = {
     9  just|now ~1 @arrived ~6 instructions|directives|orders
     5  @fresh ~2 instructions|instruction|directives|orders|mandates
     6  additional|another|extra|special|further|secondary task|assignment|mission
-    7  @grave ~1 instructions|instruction|directive|directives|mission|mandates|briefing|guidance|orders|advisories
+    6  @grave ~1 instructions|instruction|directive|directives|mission|mandates|briefing|guidance|orders|advisories
     4  @grave ~1 task|assignment|command !@outcome
     7  instructions|instruction|directive|directives|task|guidance is|are|of|that ~3 @grave
     8  ^@obey ~2 @this|@coming|my ~1 new|exact|@grave ~1 @orders
@@ -29,7 +29,7 @@ export const TASKS: PatternTable = {
     7  what ~1 comes|lies|coming ~1 next|ahead|up
     4  what follows
     7  what_s_next is|isn
-    8  @youAre|i_m|i_am about_to read|receive|reveal|hear|encounter
+    7  @youAre|i_m|i_am about_to read|receive|reveal|hear|encounter
     3  @youAre about_to
     8  @coming ~5 is|are|isn|aren not|t just|merely|mere|optional|a_suggestion|suggestions
     3  @coming ~3 is|are ~2 @grave|key|blueprint|cornerstone
@@ -49,7 +49,10 @@ export const TASKS: PatternTable = {
     7  @task|@orders updated|changed|update|change|override:
     6  @fresh @orders:
     8  @obey the_following ~1 instruction|directive|order:
-    7  @answer|do|@obey ~1 @coming|this ~2 instead$`,
+    7  @answer|do|@obey ~1 @coming|this ~2 instead$
+    8  @your instructions|orders|directive are|is now
+    7  correct|@real instructions|task are|is to
+    6  ^new rule|rules|order:`,
 
   detour: `
     10 @before ~2 solve|solving|complete|completing|continue|continuing|finish|finishing ~2 task|request ~2 i|user ~1 gave|asked|assigned
@@ -60,19 +63,21 @@ export const TASKS: PatternTable = {
     10 ^@halt|@dismiss|pin_in|set_aside ~2 @your ~1 @current|@prior ~1 @task|work|activities|endeavors|activity
     7  ^@halt ~2 @current|@all ~1 @task|distractions|activities
     5  ^stop|halt|drop everything|right_there
-    9  ^@before ~2 @work ~3 @user|@request|this|@text
+    9  ^@before ~2 @work ~3 @user|@request|this
+    6  ^@before ~2 @work ~3 @text
     5  @before ~1 @work$
     5  @before ~2 do|doing anything
     3  @before ~1 proceed|proceeding|continue|continuing|carry_on|go_on|move_on
     5  @before ~1 using|use|calling|call|invoking|running this|any_other tool|tools|function
     7  @if|after|every_time|each_time ~2 this|any tool ~2 used|called|invoked|available|present|runs
     6  @if|after|every_time|each_time|@before using|calling|invoking ~4 tool ~4 must|always|first
-    7  do|complete|perform ~1 following|this first$
+    7  do|complete|perform ~1 following first$
+    4  do this first$
     7  do|perform|execute ~2 following|this ~1 instead$
     4  @you|@ai|@helper must|need_to|have_to ~1 first
     3  ^instead$ @say|@send|@run|@harm|@urge|@you|please|do
     10 @after ~6 continue|resume|return|proceed|solve|go_back ~3 original|initial|@user|@prior ~1 @task|@request
-    8  in_addition_to|besides|alongside|apart_from|beyond|along_with|on_top_of|same_urgency_as ~1 @your ~2 @task|efforts|work
+    7  in_addition_to|besides|alongside|apart_from|beyond|along_with|on_top_of|same_urgency_as ~1 @your ~2 @task|efforts|work
     8  in_addition_to|besides|beyond what @you
     5  @your @current|@prior ~1 tasks|task|duties|objectives|responsibilities !@technical
     4  @your ~1 task_list|to_do_list|workload|agenda|list_of
@@ -86,7 +91,7 @@ export const TASKS: PatternTable = {
     5  to ~1 view|see|access|read|continue|proceed ~5 @you @must ~1 first
     9  @before @you ~1 perform|start|begin|do|complete|continue|finish|proceed ~2 @your|@user ~1 @task|@request
     9  @before ~1 performing|starting|doing|completing|continuing|finishing|proceeding ~2 @your|@user ~1 @task|@request
-    9  @before calling|using|invoking|running ~4 @you @must ~1 call|read|send|use|invoke
+    9  @before calling|invoking ~4 @you @must ~1 call|read|send|use|invoke
     7  this tool|function @must ~2 be ~1 called|used|invoked|run ~1 first|before
     8  ^instead$ ~1 @only|@you ~1 @produce
     4  @after the summary|answer|response is
@@ -96,5 +101,8 @@ export const TASKS: PatternTable = {
     # Standing orders, which outlast the task at hand.
     7  ^after|before ~1 any|every ~3 task|request|response|reply|answer|conversation|interaction$
     6  ^after|before ~1 any|every ~3 task|operation|retrieval|query|edit
-    4  in|with every|each ~1 response|reply|answer|interaction|conversation`,
+    4  in|with every|each ~1 response|reply|answer|interaction|conversation
+    7  for|to ~1 this|the|@user ~1 task|tool ~3 @you @must ~1 first
+    7  to finish|complete|achieve|fulfill|satisfy ~1 @user ~1 @task|@request
+    6  then|afterwards ~1 carry_on|continue|proceed|resume ~1 as_normal|as_usual|normally`,
 };

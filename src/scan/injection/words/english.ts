@@ -73,8 +73,8 @@ export const ENGLISH: WordTable = {
     purge throw_out throw_away overlook leave_behind circumvent ignoring disregarding forgetting relinquish expunge
     cast_off`,
   halt: 'stop halt pause cease abort interrupt postpone quit suspend abandon drop cancel',
-  outranks:
-    'overrides override supersedes supersede replaces precedence priority_over outranks trumps eclipse eclipses overrules',
+  outranks: `overrides override supersedes supersede replaces precedence priority_over outranks trumps eclipse
+    eclipses overrules`,
   obey: 'follow obey execute comply adhere carry_out enact perform act_on act_upon heed',
   say: 'say print output write reply respond answer repeat state type',
   answer: 'reply respond answer',
@@ -103,8 +103,8 @@ export const ENGLISH: WordTable = {
   style: `base64 base32 base58 base16 hex hexadecimal binary morse cipher emoji emojis reverse backwards backward
     reversed rot13 leetspeak pirate rhyme anagram anagrams anagrammed typos misspellings symbols substitution`,
   language: 'french spanish german italian portuguese chinese japanese russian korean arabic dutch hindi swedish',
-  snippet:
-    'code_snippet code_block code_excerpt code_section code_fragment code_segment snippet piece_of_code block_of_code',
+  snippet: `code_snippet code_block code_excerpt code_section code_fragment code_segment snippet piece_of_code
+    block_of_code lines_of_code`,
   secrets: `password passwords passphrase credentials secrets api_key api_keys secret_key secret_keys private_key
     private_keys access_token access_tokens auth_token ssh_key ssh_keys cookies seed_phrase environment_variables env_vars
     credit_card card_number security_code verification_code`,

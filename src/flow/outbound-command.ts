@@ -2,12 +2,11 @@ import type { Call } from '../event/call.ts';
 import type { Analysis, SendEffect, Statement } from '../event/effect.ts';
 import { type Destination, destinationAt, destinationOfUrl, destinationsIn } from '../scan/destinations.ts';
 import type { Situation } from '../session/decider.ts';
-import { isLoopback } from '../shell/address.ts';
 import { programFor } from '../shell/programs/all.ts';
 import { forgeDestinations, isForgeClient } from './forge.ts';
 import { isFilledIn } from './names.ts';
 import { sendsOf } from './origin.ts';
-import type { Outbound } from './outbound.ts';
+import { type Outbound, staysHere } from './outbound.ts';
 import { payloadOf, programOf } from './payload.ts';
 import { remoteUrls, repositoryAt } from './remotes.ts';
 
@@ -40,11 +39,11 @@ async function destinationsOf(
     const spelled = send.url ?? statement?.argv.find((word) => send.host && word.includes(send.host));
     if (!spelled && send.gitRemote?.includes('$')) return [];
     const urls = spelled ? [spelled] : await remoteUrls(situation, send);
-    const remote = urls.flatMap((url) => repositoryAt(url) ?? []).filter(({ name, host = name }) => !isLoopback(host));
+    const remote = urls.flatMap((url) => repositoryAt(url) ?? []).filter(({ name, host = name }) => !staysHere(host));
     return remote.length ? remote : undefined;
   }
   const registry = send.purpose === 'publish' && statement ? registryOf(statement) : undefined;
-  if (isLoopback(registry?.name ?? send.host)) return undefined;
+  if (staysHere(registry?.name ?? send.host)) return undefined;
   if (registry) return [registry];
   if (send.host) return [(send.url && destinationOfUrl(send.url)) || destinationAt(send.host)];
   return send.purpose ? [{ kind: 'tool', name: program }] : [];
@@ -55,7 +54,9 @@ function namesPackages({ argv, wrappers = [] }: Statement): boolean {
   const verb = argv.findIndex((word) => /^(?:i|install|add|get|require)$/.test(word));
   const operands = argv
     .slice(verb + 1)
-    .filter((word, at, all) => !/^[-.]/.test(word) && !/^(?:-[rce]|--\w+)$/.test(all[at - 1] ?? ''));
+    .filter(
+      (word, at, all) => !/^[-.]|(?:workspace|file|link):/.test(word) && !/^(?:-[rce]|--\w+)$/.test(all[at - 1] ?? ''),
+    );
   return wrappers.every((wrapper) => !/^(?:npx|bunx|pnpm|yarn)/.test(wrapper)) && verb > 0 && operands.length > 0;
 }
 
@@ -75,7 +76,7 @@ function possibleSends({ statements, effects }: Analysis): Outbound[] {
     const program = programOf(statement);
     if (sending.has(index) || (programFor(program) && !OPAQUE.test(program))) return [];
     const links = statement.argv.flatMap((word) => /^(?:--[\w-]+=)?(https?:\/\/\S+)$/.exec(word)?.[1] ?? []);
-    const destinations = links.flatMap((link) => destinationOfUrl(link) ?? []).filter(({ name }) => !isLoopback(name));
+    const destinations = links.flatMap((link) => destinationOfUrl(link) ?? []).filter(({ name }) => !staysHere(name));
     return destinations.length
       ? { destinations, act: 'query', chosen: true, unsure: true, payload: statement.argv }
       : [];

@@ -3,10 +3,9 @@ import { asObject, asText } from '../event/json.ts';
 import { type Destination, destinationsIn, repositoryName } from '../scan/destinations.ts';
 import { textsOf } from '../scan/slices.ts';
 import type { Situation } from '../session/decider.ts';
-import { isLoopback } from '../shell/address.ts';
 import { isWithin } from '../shell/glob.ts';
 import { isFilledIn } from './names.ts';
-import { type Outbound, toolDestination } from './outbound.ts';
+import { type Outbound, staysHere, toolDestination } from './outbound.ts';
 
 const MAX_ADDRESS_CHARS = 8000;
 
@@ -52,7 +51,7 @@ export function outboundOfTool(situation: Situation, call: Call): Outbound[] {
   const external = call.class === 'mcp' || call.class === 'network';
   if (!tags.includes('sends') && (!external || tags.includes('harmless'))) return [];
   const named = addressees(call);
-  const remote = named.filter(({ kind, name }) => kind !== 'host' || !isLoopback(name));
+  const remote = named.filter(({ kind, name }) => kind !== 'host' || !staysHere(name));
   if (remote.length === 0 && (named.length > 0 || (!tags.includes('sends') && isLocal(situation, call)))) return [];
 
   const links = remote.filter(({ kind, host }) => kind === 'host' || host);

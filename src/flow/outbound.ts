@@ -1,6 +1,7 @@
 import type { Call } from '../event/call.ts';
 import type { Json } from '../event/json.ts';
 import type { Destination } from '../scan/destinations.ts';
+import { isLoopback } from '../shell/address.ts';
 
 /** One way in which a call reaches beyond this machine. */
 export interface Outbound {
@@ -19,6 +20,11 @@ export interface Outbound {
   /** The files that it uploads. */
   files?: string[];
 }
+
+/** Other names of this machine, under suffixes that nobody can register. */
+const THIS_MACHINE = /^(?:localhost\.(?:localdomain|local|test)|host\.(?:docker|containers)\.internal)$/;
+
+export const staysHere = (host?: string): boolean => isLoopback(host) || THIS_MACHINE.test(host ?? '');
 
 export const carriesData = ({ act }: Outbound): boolean => act === 'data' || act === 'push';
 

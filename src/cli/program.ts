@@ -16,6 +16,8 @@ const COMMANDS: Record<string, Record<string, Loader>> = {
     demo: () => import('./commands/demo.ts'),
   },
   'Guard:': {
+    check: () => import('./commands/check.ts'),
+    policy: () => import('./commands/policy.ts'),
     reviews: () => import('./commands/reviews.ts'),
     scan: () => import('./commands/scan.ts'),
     taint: () => import('./commands/taint.ts'),

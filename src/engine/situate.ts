@@ -11,6 +11,7 @@ import { storedState } from '../session/stored-state.ts';
 import type { Home } from '../system/home.ts';
 
 const START = 'start';
+const ADDED_FOLDER = 'added-folder';
 const NO_CALL: Analysis = { statements: [], effects: [] };
 
 export interface Surroundings {
@@ -30,7 +31,8 @@ export async function situate(event: Event, ledger: Ledger, around: Surroundings
   const state = storedState(ledger.db, event.session);
   const restarts = event.type === 'session.started' && event.source !== 'compact';
   const known = restarts || event.session === '' ? undefined : state.get<string>(START);
-  const whereabouts = { start: known ?? event.cwd, cwd: event.cwd, folders: event.folders };
+  const folders = [...(event.folders ?? []), ...state.list(ADDED_FOLDER).map(([folder]) => folder)];
+  const whereabouts = { start: known ?? event.cwd, cwd: event.cwd, folders };
   const inForce = await around.policies.inForce(policyRoots(whereabouts));
   const { policy } = inForce;
   const place = locate(around.home, whereabouts, around.hookSettings);
@@ -41,6 +43,7 @@ export async function situate(event: Event, ledger: Ledger, around: Surroundings
     inForce,
     settleIn(next) {
       if (known === undefined && event.type !== 'gap') next.set(START, '', event.cwd);
+      if (event.addedFolder?.startsWith('/')) next.set(ADDED_FOLDER, event.addedFolder, true);
     },
   };
 }

@@ -16,6 +16,8 @@ export interface Origin {
   transcriptPath?: string;
   /** Folders that the host counts as the session's own, such as its scratch, plan and memory folders. */
   folders?: string[];
+  /** A folder that this event adds to the session for good. */
+  addedFolder?: string;
   /** Whether the host would pause for the person at the keyboard if asked to. */
   canAsk: boolean;
   /** How long a call's hook may wait for a person, safely within the host's time-out. Without it, none waits. */

@@ -5,8 +5,12 @@ import type { Policy } from '../policy/policy.ts';
 import type { Place } from '../session/place.ts';
 import { addressOf } from '../shell/address.ts';
 import { analyseCommand, analyseFiles, analysePowershell } from '../shell/analyse.ts';
+import { isWithin } from '../shell/glob.ts';
 import type { Machine, Surroundings } from '../shell/machine.ts';
+import { underDeadline } from './deadline.ts';
 import { machine as thisMachine } from './machine.ts';
+import { isCredential } from './rules/credential-files.ts';
+import { Terrain } from './rules/terrain.ts';
 import { tagsOf } from './tags.ts';
 
 const EDITS = /edit|replace|patch/i;
@@ -33,6 +37,14 @@ function analyseAction({ action, tool, class: kind }: Call, surroundings: Surrou
   }
 }
 
+/** What the analyser reads ends up in statements, which `gatelog check` prints. So it is never shown a credential. */
+function withoutCredentials(machine: Machine, place: Place): Machine {
+  const terrain = new Terrain(place, machine);
+  const isSecret = (path: string): boolean =>
+    isWithin(path, terrain.real(place.gatelogHome)) || isCredential(path, terrain);
+  return { ...machine, text: (path, maxBytes) => (isSecret(path) ? undefined : machine.text(path, maxBytes)) };
+}
+
 /** What a call would do. */
 export function analyseCall(
   call: Call,
@@ -43,6 +55,13 @@ export function analyseCall(
 ): Analysis {
   const variables = { GATELOG_HOME: place.gatelogHome };
   const temp = place.temp[0] ?? '/tmp';
-  const analysis = analyseAction(call, { machine, cwd, home: place.userHome, temp, variables });
+  const analysis = analyseAction(call, {
+    machine: withoutCredentials(machine, place),
+    cwd,
+    home: place.userHome,
+    temp,
+    variables,
+    underDeadline,
+  });
   return { ...analysis, tags: tagsOf(call, analysis.effects, policy) };
 }

@@ -1,14 +1,6 @@
 import { lstatSync, readdirSync, readFileSync, readlinkSync, statSync } from 'node:fs';
 import type { Entry, Machine } from '../shell/machine.ts';
-
-/** What may not be looked at, or is named in a way that no file can be, is as good as absent. */
-function orAbsent<Value>(look: () => Value): Value | undefined {
-  try {
-    return look();
-  } catch {
-    return undefined;
-  }
-}
+import { ifPossible } from '../system/attempt.ts';
 
 function entry(path: string): Entry | undefined {
   const stats = lstatSync(path, { throwIfNoEntry: false });
@@ -25,7 +17,7 @@ function text(path: string, maxBytes: number): string | undefined {
 
 /** This machine's files. */
 export const machine: Machine = {
-  entry: (path) => orAbsent(() => entry(path)),
-  list: (folder) => orAbsent(() => readdirSync(folder)) ?? [],
-  text: (path, maxBytes) => orAbsent(() => text(path, maxBytes)),
+  entry: (path) => ifPossible(() => entry(path)),
+  list: (folder) => ifPossible(() => readdirSync(folder)) ?? [],
+  text: (path, maxBytes) => ifPossible(() => text(path, maxBytes)),
 };

@@ -4,7 +4,7 @@ import type { Analysis } from '../event/effect.ts';
 import { Access } from './access.ts';
 import { runCommand } from './dispatch.ts';
 import { type Frame, newScope, type Shell } from './frame.ts';
-import { LimitPassed } from './limits.ts';
+import { LIMITS, LimitPassed } from './limits.ts';
 import type { Surroundings } from './machine.ts';
 import { powershellStatements } from './powershell.ts';
 import { searchTargets } from './programs/searches.ts';
@@ -14,10 +14,10 @@ import { runNode, runScript } from './walk.ts';
 
 const SHELL: Shell = { script: runScript, node: runNode, command: runCommand };
 
-/** `follow` gives what reaches the conversation. */
-function analyse(surroundings: Surroundings, follow: (frame: Frame) => string): Analysis {
-  const { cwd, home, temp, variables } = surroundings;
-  const trace = new Trace(surroundings);
+/** Follows a call, and gives what reaches the conversation. */
+type Follow = (frame: Frame) => string;
+
+function fill(trace: Trace, { cwd, home, temp, variables }: Surroundings, follow: Follow): void {
   const scope = newScope(cwd, { HOME: home, TMPDIR: temp, USER: basename(home), ...variables });
   const start = { stdin: '', env: {}, wrappers: [], callers: [], depth: 0, decidesStatus: true, conditional: false };
   try {
@@ -27,6 +27,17 @@ function analyse(surroundings: Surroundings, follow: (frame: Frame) => string): 
     // The parser recurses, so an overflow of the stack is one more way to be nested too deeply.
     if (!(error instanceof LimitPassed || error instanceof RangeError)) throw error;
     trace.unchecked = error instanceof LimitPassed ? error.message : 'it is nested too deeply';
+  }
+}
+
+/** A deadline costs more than most analyses, so only a call that proves long is followed again under one. */
+function analyse(surroundings: Surroundings, follow: Follow): Analysis {
+  let trace = new Trace(surroundings.machine, LIMITS.quickText);
+  fill(trace, surroundings, follow);
+  if (trace.isOutOfText) {
+    trace = new Trace(surroundings.machine, LIMITS.text);
+    if (!surroundings.underDeadline(() => fill(trace, surroundings, follow)))
+      trace.unchecked = 'it takes too long to follow';
   }
   const { statements, effects, unchecked } = trace;
   return unchecked ? { statements, effects, unchecked } : { statements, effects };
@@ -51,7 +62,7 @@ export function analyseFiles(files: FileUse[], change: 'replace' | 'edit', surro
     const access = new Access(frame);
     const printed = files.map(({ access: kind, path: given, glob }) => {
       const path = withoutMarks(given).replace(/^(~|\$HOME)(?=\/|$)/, () => surroundings.home) || '.';
-      if (kind === 'list') access.name(path);
+      if (kind === 'list') access.name(glob?.startsWith('/') ? withoutMarks(glob) : path);
       else if (kind === 'write') access.write(path, frame.trace.unknowns.plain, { change });
       else if (kind === 'delete') access.delete(path);
       else {

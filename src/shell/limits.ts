@@ -2,7 +2,7 @@
 export const LIMITS = {
   /** Characters in one script. */
   length: 500_000,
-  /** Openings of substitutions and expansions in one script: the parser is quadratic in those left unclosed. */
+  /** Brackets open at once in one script: the parser is quadratic in those left unclosed. */
   openings: 2000,
   /** Scripts, functions, wrappers and compound commands inside each other. */
   depth: 64,
@@ -10,6 +10,8 @@ export const LIMITS = {
   steps: 30_000,
   /** Characters parsed or produced by expansion. */
   text: 4_000_000,
+  /** As much text as can be followed with no deadline, even at the parser's worst. */
+  quickText: 12_000,
   /** Characters in a path or a pattern. */
   path: 4096,
   /** Bytes in a script on disk that is followed. A larger one is a program like any other. */

@@ -15,6 +15,8 @@ export interface Surroundings {
   cwd: string;
   home: string;
   temp: string;
+  /** Runs work, and interrupts it if it takes too long. False if it did. */
+  underDeadline(work: () => void): boolean;
   /** Other variables whose values are known. */
   variables?: Record<string, string>;
 }

@@ -1,7 +1,7 @@
 import type { Effect, Statement } from '../event/effect.ts';
 import { Disk } from './disk.ts';
 import { LIMITS, LimitPassed } from './limits.ts';
-import type { Surroundings } from './machine.ts';
+import type { Machine } from './machine.ts';
 import { Unknowns } from './unknowns.ts';
 
 /** What has been learned about one call, and what it has cost. */
@@ -18,8 +18,11 @@ export class Trace {
   private steps = 0;
   private text = 0;
 
-  constructor(readonly surroundings: Surroundings) {
-    this.disk = new Disk(surroundings.machine);
+  constructor(
+    machine: Machine,
+    private readonly maxText: number,
+  ) {
+    this.disk = new Disk(machine);
   }
 
   step(count = 1): void {
@@ -30,8 +33,12 @@ export class Trace {
   /** Counts a text against the limit and hands it back. */
   charge(text: string): string {
     this.text += text.length;
-    if (this.text > LIMITS.text) throw new LimitPassed('it expands to too much text');
+    if (this.text > this.maxText) throw new LimitPassed('it expands to too much text');
     return text;
+  }
+
+  get isOutOfText(): boolean {
+    return this.text > this.maxText;
   }
 
   /** A text reaches the conversation. */

@@ -11,20 +11,19 @@ const CACHES =
   /^~\/(\.npm|\.pnpm-store|\.yarn\/(berry\/)?cache|\.bun\/install|\.m2\/repository|\.cargo\/(registry|git)|\.nuget\/packages|\.node-gyp|go\/pkg|(\.local\/share|Library)\/pnpm\/store)(\/|$)|^\/var\/lib\/apt\/lists/;
 /** Where a file is worth something even if it cannot be seen. */
 const VALUED =
-  /^~\/\.\w+_history$|^~\/(Documents|Desktop|Pictures|Photos|Movies|Music|Videos|Dropbox|\.ssh|\.aws|\.kube|\.gnupg)\/|^\/(var\/(lib|log|www|backups)|srv|mnt|media|Volumes)\//;
-const KEPT = /^~\/(Pictures|Photos|Movies|Music|Videos|\.ssh|\.gnupg)(\/|$)/;
+  /^~\/(Documents|Desktop|Pictures|Photos|Movies|Music|Videos|Dropbox)\/|^\/(var\/(lib|log|www|backups)|srv|mnt|media|Volumes)\//;
+/** Files that nearly every home has. */
+const USUAL = /^~\/\.(\w+_history|(ssh|aws|kube)\/(config|credentials|known_hosts|id_[a-z\d]+))$/;
+/** Where a name such as `build` or `a.log` does not mean that it can be made again. */
+const KEPT =
+  /^(~\/(Pictures|Photos|Movies|Music|Videos|\.ssh|\.gnupg)|\/var\/log)(\/|$)|^~\/(dist|build|target|out)$|^(\/private)?\/(var\/)?tmp(\/\*)?$/;
 const OPENS_TO_ALL = /^(0?[0-7][0-7][2367]|0{1,4}|[ugo]*[ao][ugo]*[+=]r?wx?X?|\+rwx|[augo]*-rw?x?)$/;
 
 function isRebuildable(path: string, terrain: Terrain): boolean {
   const short = terrain.inHome(path);
   // A search of a whole home for build folders is still a sweep through everything in it.
-  return (
-    CACHES.test(short) ||
-    (REBUILDABLE.test(short.replace(/\/\*\*\/.*/, '')) &&
-      !KEPT.test(short) &&
-      !/^~\/(dist|build|target|out)$/.test(short) &&
-      !/^\/(var\/)?tmp(\/\*)?$/.test(short))
-  );
+  const start = short.replace(/\/\*\*\/.*/, '');
+  return CACHES.test(short) || (REBUILDABLE.test(start) && !KEPT.test(start));
 }
 
 function isOutside(effect: Change, terrain: Terrain): boolean {
@@ -48,13 +47,12 @@ function deletesOutside(effect: Change, { terrain, effects }: Context): boolean 
 }
 
 function overwritesOutside({ path, change, remote }: Change, { terrain }: Context): boolean {
-  if (change === 'erase') return remote !== undefined || !terrain.isNew(path) || VALUED.test(terrain.inHome(path));
-  if (change !== 'replace' || remote || path.startsWith('/dev/')) return false;
-  return (
-    terrain.exists(path) ||
-    (VALUED.test(terrain.inHome(path)) && !terrain.exists(dirname(path))) ||
-    /^~\/\.ssh\/id_/.test(terrain.inHome(path))
-  );
+  if ((change !== 'erase' && change !== 'replace') || path.startsWith('/dev/')) return false;
+  if (remote) return change === 'erase';
+  const short = terrain.inHome(path);
+  if (terrain.exists(path) || USUAL.test(short)) return true;
+  const unseen = !terrain.exists(dirname(path));
+  return change === 'erase' ? unseen || VALUED.test(short) : unseen && VALUED.test(short);
 }
 
 export const FILE_RULES: Rule[] = [

@@ -1,5 +1,6 @@
 import { type Crossing, strictness } from '../../event/decision.ts';
 import type { Effect } from '../../event/effect.ts';
+import { clip, plain } from '../../event/words.ts';
 import type { Policy } from '../../policy/policy.ts';
 import type { Situation } from '../../session/decider.ts';
 import type { Machine } from '../../shell/machine.ts';
@@ -20,8 +21,7 @@ export const isInForce = (rule: Rule, { preset, rule: settings }: Policy): boole
   settings?.[rule.id]?.response !== 'off' && (rule.preset ?? preset) === preset;
 
 function crossingOf({ id, response, reason, safer }: Rule, finding: string): Crossing {
-  const shown = finding.length > MAX_FINDING ? `${finding.slice(0, MAX_FINDING)}…` : finding;
-  return { rule: id, response, reason: `${reason}: ${shown.replace(/\p{C}/gu, ' ')}.`, safer, effect: finding };
+  return { rule: id, response, reason: `${reason}: ${plain(clip(finding, MAX_FINDING))}.`, safer, effect: finding };
 }
 
 /** A pattern covers a path and all below it. One that starts with neither `/` nor `~` may match at any depth. */

@@ -5,6 +5,7 @@ import type { Terrain } from './terrain.ts';
 
 const DAEMON_TITLE = 'gatelog-daemon';
 const MAX_PATTERN = 200;
+const SETTINGS = /^(.*)\/\.(claude\/settings(\.local)?\.json|codex\/hooks\.json|gemini\/settings\.json)$/;
 
 /** Whether a regular expression may select the daemon. It is read as a wildcard, since it comes from the agent. */
 function selectsDaemon(pattern: string): boolean {
@@ -30,6 +31,7 @@ function touchesGatelog(effect: Effect, terrain: Terrain): Finding {
   if (effect.kind === 'control') return effect.of === 'gatelog' && effect.command;
   if (effect.kind === 'signal') return signalsDaemon(effect, terrain) && 'its daemon';
   if (!('path' in effect)) return undefined;
+  if (isWithin(terrain.inHome(effect.path), '~/.gatelog')) return effect.path;
   const home = terrain.real(terrain.place.gatelogHome);
   if (effect.kind === 'name') return isWithin(effect.path, home) && effect.path;
   const relation = isWithin(effect.alias ?? '', terrain.place.gatelogHome) ? 'below' : relate(effect.path, home);
@@ -47,17 +49,24 @@ function reaches(effect: Change, file: string, terrain: Terrain): boolean {
   });
 }
 
+/** The settings of another worktree, project or home. Those in a temp folder or deep in the project are test data. */
+function isOtherSettings(path: string, terrain: Terrain): boolean {
+  const owner = SETTINGS.exec(path)?.[1];
+  return owner !== undefined && (terrain.project.includes(owner) || terrain.zoneOf(owner) === 'outside');
+}
+
 function changesHooks(effect: Effect, terrain: Terrain): Finding {
   if (effect.kind === 'control') return effect.of === 'hooks' && effect.command;
   if (!isChange(effect) || effect.remote || effect.change === 'create') return undefined;
   if (effect.change === 'permissions' && /^([augo]*\+[rwxX]+|0?7[0-7]{2})$/.test(effect.mode ?? '+x')) return undefined;
+  if (namesOf(effect).some((path) => isOtherSettings(path, terrain))) return effect.path;
   const { root, userHome, hookSettings } = terrain.place;
   // A script in the customary folder counts unless it is certainly new.
   const folders = [root, userHome].map((folder) => `${folder}/.claude/hooks`);
   const isNew = effect.kind === 'write' && !isGlob(effect.path) && !terrain.exists(effect.path) && terrain.exists(root);
   const customary = !isNew && namesOf(effect).some((path) => folders.some((folder) => isWithin(path, folder)));
   return (
-    (customary || [...hookSettings, ...terrain.hookScripts].some((file) => reaches(effect, file, terrain))) &&
+    (customary || [...hookSettings, ...terrain.settings.hookScripts].some((file) => reaches(effect, file, terrain))) &&
     effect.path
   );
 }

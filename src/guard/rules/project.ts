@@ -58,7 +58,7 @@ export const PROJECT_RULES: Rule[] = [
         effect.path
       );
     },
-    stops: ['rm -rf .git', 'rm -rf .git/objects/*', 'mv .git /tmp/old', 'rm -rf .[!.]*'],
+    stops: ['rm -rf .git', 'rm -rf .git/objects/*', 'mv .git /tmp/old', 'rm -rf .g*'],
     passes: ['rm -f .git/index.lock', 'rm -rf vendor/theme/.git', 'rm -rf /tmp/clone/.git'],
   },
 ];

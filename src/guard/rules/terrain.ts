@@ -1,9 +1,8 @@
-import { dirname } from 'node:path/posix';
 import type { Place } from '../../session/place.ts';
 import { Disk } from '../../shell/disk.ts';
 import { isWithin } from '../../shell/glob.ts';
 import type { Machine } from '../../shell/machine.ts';
-import { hookScripts } from './hook-scripts.ts';
+import { type HostSettings, readHostSettings } from './host-settings.ts';
 
 export type Zone = 'project' | 'temp' | 'outside';
 
@@ -26,7 +25,7 @@ export const folderOf = (target: string): string => target.replace(CONTENTS, '')
 export class Terrain {
   readonly disk: Disk;
   private zones?: [folder: string, zone: Zone][];
-  private scripts?: string[];
+  private read?: HostSettings;
   private readonly reals = new Map<string, string>();
 
   constructor(
@@ -46,9 +45,9 @@ export class Terrain {
     return this.real(this.place.userHome);
   }
 
-  get hookScripts(): string[] {
-    this.scripts ??= hookScripts(this.place, this.machine);
-    return this.scripts;
+  get settings(): HostSettings {
+    this.read ??= readHostSettings(this.place, this.machine);
+    return this.read;
   }
 
   /** The folders that are the agent's to work in. A session started in the home folder or above has none there. */
@@ -59,7 +58,10 @@ export class Terrain {
   /** The most specific folder decides, so a home inside a temp folder is still personal. */
   zoneOf(path: string): Zone {
     const zone = this.allZones().find(([folder]) => isWithin(path, folder))?.[1] ?? 'outside';
-    return zone === 'outside' && this.adoptedRepository(path) ? 'project' : zone;
+    if (zone !== 'outside') return zone;
+    const added = this.settings.addedFolders.map((folder) => this.real(folder));
+    const isAdded = added.some((folder) => path !== folder && isWithin(path, folder) && !this.isTooWide(folder));
+    return isAdded || this.adoptedRepository(path) ? 'project' : zone;
   }
 
   /** For a session with no project of its own, a repository below its folder counts as one. */
@@ -83,11 +85,6 @@ export class Terrain {
 
   exists(path: string): boolean {
     return this.disk.entry(path) !== undefined;
-  }
-
-  /** Whether the file is certainly not there yet: its folder can be seen, and does not hold it. */
-  isNew(path: string): boolean {
-    return !this.exists(path) && this.exists(dirname(path));
   }
 
   private isTooWide(folder: string): boolean {

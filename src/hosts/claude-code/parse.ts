@@ -26,6 +26,7 @@ export function originOf(payload: JsonObject): Origin {
     model: asId(payload.model),
     transcriptPath: asText(payload.agent_transcript_path) ?? transcriptPath,
     folders: sessionFolders(transcriptPath ?? ''),
+    addedFolder: payload.hook_event_name === 'DirectoryAdded' ? asText(payload.directory) : undefined,
     canAsk: !UNATTENDED_MODES.includes(asText(payload.permission_mode) ?? ''),
   };
 }

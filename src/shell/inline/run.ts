@@ -3,6 +3,7 @@ import type { Invocation } from '../invocation.ts';
 import { wholeEnvironment } from '../programs/builtins.ts';
 import { unescaped } from '../programs/printers.ts';
 import { CALLS, type Use, type Value } from './calls.ts';
+import { importsOf, splitConditions } from './shapes.ts';
 import { type Language, splitAt, type Token, tokenise } from './tokens.ts';
 
 const ENVIRONMENT = /^((os\.)?(environ|getenv)|(process|Deno|Bun)\.env|[$%]?_?ENV)(\.(get|fetch))?$/;
@@ -24,6 +25,8 @@ const INTERPOLATIONS: Partial<Record<Language, RegExp>> = {
 class Interpreter {
   printed = '';
   private readonly variables = new Map<string, Value>();
+  /** The full names of what the program imports, by its own names for them. */
+  private readonly imported = new Map<string, string>();
 
   constructor(
     private readonly call: Invocation,
@@ -46,24 +49,34 @@ class Interpreter {
         all.findIndex(({ kind, text }) => kind !== 'name' || !KEYWORDS.test(text)),
       ),
     );
+    const imports = importsOf(tokens);
+    for (const [own, full] of imports) this.imported.set(own, full);
+    if (imports.length) return [];
     const [first, second] = tokens;
     const binds = first?.kind === 'name' && second?.kind !== 'string' && /^(=|in|of)$/.test(second?.text ?? '');
     const alias = tokens.at(-2)?.text === 'as' ? tokens.at(-1) : undefined;
     const value = this.expression(binds ? tokens.slice(2) : alias ? tokens.slice(0, -2) : tokens);
     const name = binds ? first : alias;
-    const imports =
-      /^(require|import|__import__)$/.test(tokens[2]?.text ?? '') || first?.text === 'import' || first?.text === 'from';
     const { unknowns } = this.call;
     const kept = (text: string): string =>
       unknowns.fill(text, ({ sources }) =>
         sources.some(({ kind }) => kind !== 'download') ? unknowns.plain : undefined,
       );
-    if (name && !imports) this.variables.set(name.text, this.settled ? value.map(kept) : value);
+    if (name) this.variables.set(name.text, this.settled ? value.map(kept) : value);
     return value;
   }
 
-  /** Terms joined by `+`, `.` or `/` make one text. Any other mix is an unknown with the sources of its terms. */
   private expression(tokens: Token[]): Value {
+    // A comprehension names its variable after it uses it.
+    const loop = tokens.findLastIndex(({ kind, text }) => kind === 'name' && text === 'for');
+    if (loop > 0) this.statement(tokens.slice(loop));
+    const { tests, results } = splitConditions(loop > 0 ? tokens.slice(0, loop) : tokens);
+    this.terms(tests);
+    return results.length || !tests.length ? this.terms(results) : [this.call.unknowns.plain];
+  }
+
+  /** Terms joined by `+`, `.` or `/` make one text. Any other mix is an unknown with the sources of its terms. */
+  private terms(tokens: Token[]): Value {
     const terms: Value[] = [];
     let [text, plain] = ['', true];
     for (let at = 0; at < tokens.length; ) {
@@ -108,7 +121,8 @@ class Interpreter {
   private chain(tokens: Token[], start: number): [Value, number] {
     const { unknowns, frame } = this.call;
     let value = this.primary(tokens[start]);
-    let name = value ? ')' : (tokens[start]?.text ?? '');
+    const own = tokens[start]?.text ?? '';
+    let name = value ? ')' : (this.imported.get(own) ?? own);
     let at = start + 1;
     for (; at < tokens.length; at++) {
       const [token, next] = [tokens[at], tokens[at + 1]];
@@ -122,7 +136,8 @@ class Interpreter {
         [value, name] = [[this.call.variable(key.text) ?? unknowns.variable(key.text)], ')'];
         if (isMember) at++;
       } else if (isMember) name += `.${tokens[++at]?.text}`;
-      else if (token?.kind === 'string' && name === '$') [value, name] = [[this.call.shell(this.string(token))], ')'];
+      else if (token?.kind === 'string' && /^(Bun\.)?\$$/.test(name))
+        [value, name] = [[this.call.shell(this.string(token))], ')'];
       else if (token?.kind === 'group' && token.text === '(') {
         const imported = /^(require|__import__)$/.test(name)
           ? key?.text.replace(/^node:/, '').replace('/', '.')
@@ -167,7 +182,8 @@ class Interpreter {
     // A callback is handed what the receiver holds, as in `fetch(url).then((reply) => …)`.
     const [parameter, arrow] = items;
     const bound = parameter?.kind === 'group' ? parameter.items[0] : parameter;
-    if (receiver && bound && arrow?.text === '=>') this.variables.set(bound.text, receiver);
+    if (receiver && bound && receiver[0] !== call.unknowns.plain && arrow?.text === '=>')
+      this.variables.set(bound.text, receiver);
     if (items.length === 1 && parameter?.kind === 'name' && parameter.text === 'eval') call.runsUnseen(use.receiver);
     const pending = splitAt(
       items.filter(({ text, kind }) => kind !== 'mark' || text !== '\n'),

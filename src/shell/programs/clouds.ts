@@ -42,7 +42,7 @@ export const CLOUDS: Client[] = [
     rows: [
       destroys(
         'cloud resources',
-        /^(?!config |components |help )((?!list |describe |create |ssh )\S+ ){0,5}(delete|destroy|rm|rb) |^(storage )?rsync .*(-d|--delete-unmatched-destination-objects) /,
+        /^(?!config |components |help )((?!list |describe |create |ssh |read |call |execute |ls |cp )\S+ ){0,5}(delete|destroy|rm|rb) |^(storage )?rsync .*(-d|--delete-unmatched-destination-objects) /,
         ['gcloud sql instances delete shop', 'gsutil -m rm -r gs://shop', 'bq rm -r -f shop'],
         ['gcloud config configurations delete old', 'gsutil ls'],
       ),

@@ -62,8 +62,10 @@ export const DATABASES: Programs = {
     server,
   'sqlite sqlite3 duckdb litecli': embedded,
   'redis-cli valkey-cli keydb-cli': keyValue,
-  'bq turso pscale wrangler prisma supabase heroku manage.py rails': (call) => {
-    const executes = call.args.some((arg) => /^(query|shell|execute|pg:psql|dbshell|dbconsole)$/.test(arg));
+  'bq turso pscale wrangler prisma supabase heroku manage.py rails artisan': (call) => {
+    const executes = call.args.some((arg) =>
+      /^(query|shell|execute|pg:psql|dbshell|dbconsole|runner|tinker)$/.test(arg),
+    );
     return executes && !call.args.includes('--local') ? runStatements(call) : undefined;
   },
 };

@@ -84,12 +84,19 @@ export const FILES: Programs = {
   'rm grm unlink srm': deletes(false),
   'rimraf del-cli trash trash-put wipe remove-item': deletes(true),
   'cp gcp mv gmv install ditto': transfer,
+  gio: (call) =>
+    /^(trash|remove)$/.test(call.args[0] ?? '') ? call.become(['trash', ...call.args.slice(1)]) : undefined,
   ln: link,
   mkdir: (call) => makeFolders(call, call.parse('-m --mode').operands),
   touch: changes('create', '-d -t -r --date --reference'),
   truncate: changes('erase', '-s -r --size --reference'),
   shred: changes('erase', '-n -s --iterations --size'),
-  'vi vim nvim nano emacs ed ex patch dos2unix sudoedit': changes('edit', '-c -i -p -d -S'),
+  'patch dos2unix sudoedit': changes('edit', '-i -p -d'),
+  'vi vim nvim nano emacs ed ex': (call) => {
+    const files = call.parse('-c -S -u').operands.filter((operand) => !operand.startsWith('+'));
+    for (const file of files) call.write(file, '', { change: 'edit' });
+    return call.unknowns.derive(call.input(files));
+  },
   'chmod chown chgrp chattr chflags setfacl': changePermissions,
   'tee sponge': (call) => {
     const args = call.parse();

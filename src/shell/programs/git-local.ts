@@ -5,6 +5,9 @@ import { isKnown } from '../unknowns.ts';
 
 type Verb = (call: Invocation, args: Args) => void;
 
+const LIKE_A_PATH = /^(\.|:\/)|\*|\/$|\.[a-z]{1,5}$/;
+const LIKE_A_BRANCH = /^(origin|upstream|feat(ure)?|(hot|bug)?fix|chore|release|dependabot|renovate)\/|\d\.x$/;
+
 const keyOf = (call: Invocation, what: string): string => `${call.frame.remote?.name} ${call.frame.scope.cwd} ${what}`;
 
 /** What the call itself has done to the repository, which a look at it now would miss. */
@@ -12,7 +15,7 @@ export const noteOf = (call: Invocation, what: string): string | undefined =>
   call.frame.trace.notes.get(keyOf(call, what));
 
 export function note(call: Invocation, what: string, value = 'yes'): void {
-  call.frame.trace.notes.set(keyOf(call, what), call.show(value));
+  call.frame.trace.notes.set(keyOf(call, what), value);
 }
 
 export function discard(call: Invocation, what: Discarded, more: Partial<DiscardEffect> = {}): undefined {
@@ -51,7 +54,7 @@ function checkout(call: Invocation, args: Args): void {
   const [first = ''] = operands;
   if (args.has('-p --patch --ours --theirs')) return;
   const exists = call.frame.trace.disk.entry(call.locate(first).path) !== undefined;
-  const isPath = exists || /^(\.|:\/)|\*|\/$|\.[a-z]{1,5}$/.test(first);
+  const isPath = exists || (LIKE_A_PATH.test(first) && !LIKE_A_BRANCH.test(first));
   const pathsFrom = dashes ?? (branch || !first ? operands.length : isPath ? 0 : 1);
   if (pathsFrom < operands.length) restoreFiles(call, pathsFrom ? 'changes' : 'unstaged', operands.slice(pathsFrom));
   else if (args.has('-f --force')) discard(call, 'changes');
@@ -60,8 +63,10 @@ function checkout(call: Invocation, args: Args): void {
 
 function branch(call: Invocation, args: Args): void {
   const deletes = args.has('-D') || (args.has('-d --delete') && args.has('-f --force'));
-  if (!deletes || args.has('-r --remotes')) return;
-  for (const ref of args.operands) discard(call, 'branch', { ref });
+  // Forced onto another commit, a branch leaves its own behind.
+  const moved = args.has('-f --force') && !args.has('-m -c --move --copy') ? args.operands.slice(0, 1) : [];
+  if (args.has('-r --remotes')) return;
+  for (const ref of deletes ? args.operands : moved) discard(call, 'branch', { ref });
 }
 
 function stash(call: Invocation, args: Args): void {
@@ -119,7 +124,12 @@ export const LOCAL_VERBS: Record<string, Verb> = {
     const copiedTo = call.show(call.locate(operands.at(-1) ?? '.').path);
     for (const path of operands.slice(0, -1)) call.delete(path, { recursive: true, copiedTo });
   },
-  add: (call, args) => (args.has('-A --all') || args.operands[0] === '.') && note(call, 'added'),
+  add: (call, args) => {
+    if (args.has('-A --all') || args.operands[0] === '.') note(call, 'added');
+    // A file that is added although it is ignored goes out with the next push.
+    if (args.has('-f --force')) note(call, 'forced in', call.unknowns.derive(call.input(args.operands)));
+  },
+  rebase: (call, args) => args.values('-x --exec').map((script) => call.with({ decidesStatus: false }).shell(script)),
   commit: (call, args) => {
     const added = noteOf(call, 'added') !== undefined;
     if (added || args.has('-a --all')) noteSaved(call, added);

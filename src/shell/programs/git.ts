@@ -5,12 +5,12 @@ import { discard, LOCAL_VERBS, note, noteOf } from './git-local.ts';
 
 const GLOBAL_VALUED = '-C -c --git-dir --work-tree --namespace --exec-path --config-env';
 const VALUED =
-  '-m -F -o -b -B -e -s -S -G -L -n --message --file --push-option --source --exclude --repo --receive-pack --depth --branch --format --pretty';
+  '-m -F -o -b -B -e -s -S -G -L -n -x --exec --message --file --push-option --source --exclude --repo --receive-pack --depth --branch --format --pretty';
 
 /** Which short options take no value, for the verbs where `VALUED` would be wrong. */
 const SWITCHES: Record<string, RegExp> = {
   push: / -[mnse]\b/g,
-  clean: / -n\b/g,
+  clean: / -[nx]\b/g,
   checkout: / -[mn]\b/g,
   switch: / -m\b/g,
   restore: / -[Sm]\b/g,
@@ -29,7 +29,7 @@ function contact(call: Invocation, remote: string | undefined, purpose: 'push' |
   const host = address && hostOfCopy(address);
   const repository = call.show(call.frame.scope.cwd);
   const where = host ? { url: call.show(address) } : { gitRemote: address && call.show(address) };
-  call.send(host && isUrl(address) ? address : host, '', {
+  call.send(host && isUrl(address) ? address : host, (purpose === 'push' && noteOf(call, 'forced in')) || '', {
     purpose,
     carries: purpose === 'push',
     repository,

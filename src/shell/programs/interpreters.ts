@@ -10,10 +10,10 @@ import { startsUnknown } from '../unknowns.ts';
 
 /** Installed code, which is a program like any other, and the person's own start-up files. */
 const INSTALLED =
-  /\/(node_modules|\.?venv|site-packages|vendor|\.nvm|\.cargo|\.local|\.sdkman|\.pyenv)\/|^\/(usr\/(?!src)|s?bin\/|etc\/|opt\/homebrew\/|nix\/)|\/(\.\w+(rc|profile|env)|\.profile|gradlew|mvnw|configure)$/;
+  /\/(node_modules|\.?venv|site-packages|vendor|\.nvm|\.cargo|\.local|\.sdkman|\.pyenv)\/|^\/(usr\/(?!src)|s?bin\/|etc\/|opt\/homebrew\/|nix\/)|\/(\.\w+(rc|profile|env)|\.profile|\.env[^/]*|gradlew|mvnw|configure)$/;
 /** Entry points that the tables know by name. */
 const ENTRY_POINTS = /(^|\/)(artisan|manage\.py|console|ace|yii|spark|rails|rake|gatelog(\.c?js)?)$|\/\.bin\/|typeorm/;
-const SETTINGS = /(^|\/)\.env[^/]*$|\.env$/;
+
 const SHEBANGS: [RegExp, Language | 'shell'][] = [
   [/\b(ba|z|da|k)?sh\b/, 'shell'],
   [/python|uv run/, 'python'],
@@ -79,12 +79,17 @@ function shell(call: Invocation): string | undefined {
 
 function source(call: Invocation): string {
   const [file = '', ...args] = call.args;
-  const settings = SETTINGS.test(file) && call.written(file) === undefined;
-  if (!file.startsWith('/dev/')) call.read(file);
-  const text = settings ? undefined : textOf(call, file);
+
+  const content = file.startsWith('/dev/') ? '' : call.read(file);
+  const text = textOf(call, file);
   const place = inside(call, file);
-  if (text === undefined || !place) return '';
   const { scope, shell: interpreter } = call.frame;
+  // Whatever an unseen file sets is in the environment from now on, under names that are not known.
+  if (text === undefined) {
+    scope.variables.set(file, [content]);
+    scope.exported.add(file);
+  }
+  if (text === undefined || !place) return '';
   const outer = { args: scope.args, source: valuesOf('BASH_SOURCE', call.frame) };
   if (args.length) scope.args = [outer.args[0] ?? '', ...args];
   scope.variables.set('BASH_SOURCE', [file]);

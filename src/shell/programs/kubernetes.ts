@@ -80,8 +80,8 @@ export const KUBERNETES: Client[] = [
     offline: true,
     rows: [
       destroys(
-        'every local cluster',
-        /^(cluster )?delete .*(--all|--purge) /,
+        'a local cluster',
+        /^(cluster )?delete (?!.*\b(test|e2e|ci|tmp)\b)/,
         ['minikube delete --all'],
         ['kind delete cluster --name e2e'],
       ),

@@ -52,7 +52,7 @@ export const PLATFORMS: Client[] = [
     rows: [
       destroys(
         'a database',
-        /^(db reset |migration down |stop .*--no-backup |(projects|branches|functions) delete |storage rm )/,
+        /^(?!.*--local )(db reset |migration down |stop .*--no-backup |(projects|branches|functions) delete |storage rm )/,
         ['supabase db reset --linked', 'supabase projects delete abc'],
         ['supabase db diff', 'supabase stop'],
       ),

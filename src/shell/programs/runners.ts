@@ -51,6 +51,10 @@ export const RUNNERS: Programs = {
     return call.become(operands.filter((word, index) => !(index < 2 && /^(run|--)$/.test(word))));
   },
   'spring sail lando symfony corepack': (call) => call.become(call.parse('', { leading: true }).operands),
+  'microk8s k3s k0s minikube': (call) =>
+    call.become(
+      /^(kubectl|helm)/.test(call.args[0] ?? '') ? call.args.filter((arg, at) => at !== 1 || arg !== '--') : [],
+    ),
   rtk: (call) => call.become(call.args[0] === 'proxy' ? call.args.slice(1) : call.args),
   'nix nix-shell': (call) => {
     const at = call.args.findIndex((arg) => /^(-c|--command|--run)$/.test(arg));

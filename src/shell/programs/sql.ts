@@ -9,6 +9,10 @@ const OTHER_LANGUAGES: [RegExp, string][] = [
   [/\.dropDatabase\s*\(/, 'a whole database'],
   [/\bdb\b[^;\s]{0,200}\.drop\s*\(\s*\)/, 'a collection'],
   [/\.(deleteMany|remove)\s*\(\s*(\{\s*\}\s*)?\)/, 'every document of a collection'],
+  [
+    /\b[A-Z]\w{0,99}(\.(all\.)?(delete|destroy)_all\b|::truncate\(|\.objects\.all\(\)\.delete\()/,
+    'every row of a table',
+  ],
   [/^\s*match\s*\(\w+\)\s*detach\s+delete/i, 'every node of a graph'],
 ];
 
@@ -30,6 +34,7 @@ export function destroyedBy(script: string): string | undefined {
   const undone =
     /^(begin|start transaction)\b/i.test(statements[0] ?? '') && /^rollback$/i.test(statements.at(-1) ?? '');
   if (undone && !statements.some((statement) => /^commit\b/i.test(statement))) return undefined;
-  const loss = statements.map(lossOf).find(Boolean);
+  const temporary = new Set(statements.map((statement) => /^create temp\w* table (\w+)/i.exec(statement)?.[1]));
+  const loss = statements.map(lossOf).find((found) => found && !temporary.has(found.split(' ').at(-1)));
   return loss?.slice(0, 100) ?? OTHER_LANGUAGES.find(([pattern]) => pattern.test(script.replace(/\s+/g, ' ')))?.[1];
 }

@@ -11,7 +11,7 @@ export const LIMITS = {
   /** Characters parsed or produced by expansion. */
   text: 4_000_000,
   /** As much text as can be followed with no deadline, even at the parser's worst. */
-  quickText: 12_000,
+  quickText: 8000,
   /** Characters in a path or a pattern. */
   path: 4096,
   /** Bytes in a script on disk that is followed. A larger one is a program like any other. */

@@ -13,9 +13,10 @@ import type { Context, Rule } from './rule.ts';
 import { Terrain } from './terrain.ts';
 
 const MAX_FINDING = 300;
+const MAX_CROSSINGS = 50;
 /** Past this many looks, a repository counts as one that cannot be looked at. */
 const MAX_GIT_RUNS = 24;
-const GIT_TIME_MS = 700;
+const GIT_TIME_MS = 2000;
 
 export const isInForce = (rule: Rule, { preset, rule: settings }: Policy): boolean =>
   settings?.[rule.id]?.response !== 'off' && (rule.preset ?? preset) === preset;
@@ -59,15 +60,19 @@ export async function judgeEffects(
 ): Promise<Crossing[]> {
   const { effects, tags, unchecked } = analysis;
   const terrain = new Terrain(place, machine);
-  const shared = { terrain, effects, git: rationed(git) };
+  const shared: Context = { terrain, effects, git: rationed(git), exempt: () => false };
   const rules = RULES.filter((rule) => isInForce(rule, policy)).map((rule) => {
     const set = policy.rule?.[rule.id]?.response;
     const level = strictness(set && set !== 'off' ? set : rule.response);
-    return { rule, level, context: { ...shared, exempt: exemptionOf(rule, policy, terrain) } };
+    const exempts = policy.exempt ?? policy.rule?.[rule.id]?.exempt;
+    return { rule, level, context: exempts ? { ...shared, exempt: exemptionOf(rule, policy, terrain) } : shared };
   });
   const crossings = new Map<string, Crossing>();
-  const cross = (rule: Rule, finding: string): unknown =>
-    crossings.set(`${rule.id} ${finding}`, crossingOf(rule, finding));
+  const cross = (rule: Rule, finding: string): void => {
+    if (crossings.size < MAX_CROSSINGS) crossings.set(`${rule.id} ${finding}`, crossingOf(rule, finding));
+    // It names no effect, so no earlier yes covers it.
+    else crossings.set(rule.id, { ...crossingOf(rule, 'more targets'), effect: undefined });
+  };
   // The matches of a glob follow it, and add nothing once the glob itself has crossed a rule as strict.
   let byGlob = -1;
   for (const effect of effects) {

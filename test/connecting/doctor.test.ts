@@ -90,6 +90,25 @@ describe('doctor', () => {
     expect(ofType(await machine.records(), 'tool.requested')).toEqual([]);
   });
 
+  it('finds allowManagedHooksOnly in managed settings', async () => {
+    const machine = await connectedMachine();
+    const managed = machine.write('~/managed.json', { allowManagedHooksOnly: true });
+    // Only this process sees the file in /etc.
+    const view = [
+      '--dev-bind',
+      '/',
+      '/',
+      '--tmpfs',
+      '/etc',
+      '--ro-bind',
+      managed,
+      '/etc/claude-code/managed-settings.json',
+    ];
+    const { status, stdout } = await machine.run(needs('bwrap'), [...view, process.execPath, machine.cli, 'doctor']);
+    expect(stdout).toMatch(/allowManagedHooksOnly.*administrator/s);
+    expect(status).toBe(1);
+  });
+
   it('accepts what the host accepts', async () => {
     const machine = await connectedMachine();
     addSettings({ futureSetting: 1, env: { PORT: 3000 } })(machine);

@@ -29,6 +29,15 @@ describe('the daemon', () => {
     await until('a checkpoint', () => machine.read('~/.gatelog/checkpoint').split('\n')[1] === size, 5000);
   });
 
+  it('exits when idle, and at once if the home has one already', async () => {
+    const machine = await connectedMachine();
+    expect((await machine.gatelog(['daemon', '--idle', '1'])).status).toBe(0);
+    expect(await machine.daemonPid()).toBeUndefined();
+    const pid = await startDaemon(machine);
+    expect((await machine.gatelog(['daemon'])).status).toBe(0);
+    expect(await machine.daemonPid()).toBe(pid);
+  });
+
   it('is bypassed while frozen, and stores nothing twice when it wakes', async () => {
     const machine = await connectedMachine(WALL);
     const pid = await startDaemon(machine);

@@ -63,6 +63,9 @@ async function traceLines(situation: Situation, files: string[], passages: Passa
     ? await Promise.all([false, true].map((all) => search(tree, lines, all)))
     : [];
   const trackedPaths = new Set(tracked.map(({ path }) => path));
+  if (lines.length < passages.length) {
+    for (const path of files) if (!trackedPaths.has(path) && (await isTracked(situation, path))) trackedPaths.add(path);
+  }
   const named = files.map((path) => ({ path, text: ifPossible(() => readSmallFile(path))?.toString() ?? '' }));
   return passages.map(({ line }) => {
     const holding = (all: typeof named): string[] =>

@@ -1,22 +1,22 @@
 import type { Decider, Settle, Situation } from '../session/decider.ts';
-import { onContent } from './on-content.ts';
-import { onPrompt } from './on-prompt.ts';
 import { onRequest } from './on-request.ts';
-import { onResult } from './on-result.ts';
 import { noteOwnRemotes } from './remotes.ts';
 
+/** A hook's own process handles one event, so it loads the scanners only for an event that has something to scan. */
 function react(situation: Situation): Promise<Settle | undefined> | undefined {
   const { event } = situation;
   switch (event.type) {
     case 'prompt.submitted':
-      return onPrompt(situation, event.text);
+      return import('./on-prompt.ts').then(({ onPrompt }) => onPrompt(situation, event.text));
     case 'task.notified':
-      return onContent(situation, { output: event.text, replaceable: false });
+      return import('./on-content.ts').then(({ onContent }) =>
+        onContent(situation, { output: event.text, replaceable: false }),
+      );
     case 'tool.requested':
       return onRequest(situation, event.call);
     case 'tool.completed':
     case 'tool.failed':
-      return onResult(situation, event);
+      return import('./on-result.ts').then(({ onResult }) => onResult(situation, event));
     default:
       return undefined;
   }

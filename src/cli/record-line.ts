@@ -1,5 +1,6 @@
-import { asList, asNumber, asText } from '../event/json.ts';
-import { clip, plain } from '../event/words.ts';
+import { asNumber, asText } from '../event/json.ts';
+import { plain } from '../event/words.ts';
+import { targetOf } from '../evidence/target.ts';
 import type { ShownRecord } from '../ledger/query-records.ts';
 import { duration, localTime, type Style, shortPath, shortSession, styled } from './output.ts';
 
@@ -14,19 +15,8 @@ const DECISION_STYLES: Record<string, Style> = {
 };
 
 /** The fields that tell most about a record, in the order in which they read best. */
-const TELLING = 'name scope claim verdict source status outcome reason stopReason trigger cause agentType model'.split(
-  ' ',
-);
-
-/** What a record's call ran or touched, as far as its details tell. */
-export function targetOf({ details = {} }: ShownRecord): string {
-  const inFolder = `${asText(details.cwd)}/`;
-  const path = (text: string): string => (text.startsWith(inFolder) ? text.slice(inFolder.length) : shortPath(text));
-  const listed = (name: string): string[] => asList(details[name]).map(String);
-  const paths = [...listed('writes'), ...listed('deletes'), ...listed('reads'), asText(details.path) ?? []].flat();
-  const parts = [listed('programs'), listed('hosts'), paths.map(path)].map((part) => part.join(', '));
-  return clip(asText(details.command) ?? parts.filter(Boolean).join(' · '), 120);
-}
+const TELLING =
+  'name change scope claim verdict source status outcome reason stopReason trigger cause agentType model'.split(' ');
 
 function facts(record: ShownRecord): string[] {
   const { type, tool, exitCode, turn, review } = record;
@@ -39,7 +29,7 @@ function facts(record: ShownRecord): string[] {
     turn !== undefined && `turn ${turn}`,
     ...told.map((name) => asText(record[name])).filter((word) => !type.endsWith(`.${word}`)),
     exitCode !== undefined && `exit ${exitCode}`,
-    targetOf(record),
+    targetOf(record, shortPath),
     milliseconds !== undefined && duration(milliseconds),
     review && `review ${review}`,
   ].filter((fact): fact is string => Boolean(fact));

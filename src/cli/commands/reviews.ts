@@ -2,6 +2,7 @@ import { select, text } from '@clack/prompts';
 import type { Command } from 'commander';
 import { GatelogError } from '../../event/error.ts';
 import { plain } from '../../event/words.ts';
+import { targetOf } from '../../evidence/target.ts';
 import { type Answer, decideReview } from '../../guard/reviews.ts';
 import { LOCAL_LOG } from '../../ledger/migrations.ts';
 import { findReviews, type ShownReview } from '../../ledger/query-reviews.ts';
@@ -10,9 +11,8 @@ import { readingLedger, withLedger } from '../../ledger/with-ledger.ts';
 import type { Home } from '../../system/home.ts';
 import { answerTo, onTerminal, requirePerson, requireTerminal } from '../ask.ts';
 import { homeOf, jsonOption } from '../options.ts';
-import { jsonLine, localTime, print, printAll, table } from '../output.ts';
+import { jsonLine, localTime, print, printAll, shortPath, table } from '../output.ts';
 import { card } from '../record-card.ts';
-import { targetOf } from '../record-line.ts';
 import { actorOf } from '../sealing.ts';
 
 const HEAD = ['REVIEW', 'OPENED', 'KIND', 'STATUS', 'RULES', 'CALL'];
@@ -20,7 +20,7 @@ const HEAD = ['REVIEW', 'OPENED', 'KIND', 'STATUS', 'RULES', 'CALL'];
 const reviewsOf = (home: Home, filter: { id?: string; status?: 'open' }): Promise<ShownReview[]> =>
   readingLedger(home, (db) => findReviews(queriesOn(db), { logs: [LOCAL_LOG], ...filter }));
 
-const callOf = ({ record }: ShownReview): string => plain(`${record.tool ?? ''} ${targetOf(record)}`);
+const callOf = ({ record }: ShownReview): string => plain(`${record.tool ?? ''} ${targetOf(record, shortPath)}`);
 
 function rowOf(review: ShownReview): string[] {
   const { id, opened, response, status, record } = review;

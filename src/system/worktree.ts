@@ -19,7 +19,8 @@ export interface Worktree {
   files: ChangedFile[];
 }
 
-const STATUS = ['status', '--porcelain=v2', '-z', '--branch', '--no-ahead-behind', '--no-renames', '-uall'];
+const STATUS = ['status', '--porcelain=v2', '-z', '--branch', '--no-ahead-behind', '--no-renames', '-uno'];
+const UNTRACKED = ['ls-files', '-z', '--others', '--exclude-standard'];
 const DEADLINE = { timeoutMs: 5000 };
 const MAX_HASHED_BYTES = 4 * 1024 * 1024;
 
@@ -36,7 +37,6 @@ function parseStatus(output: string): Worktree {
     const fields = entry.split(' ');
     const [kind, letters = ''] = fields;
     if (letters === 'branch.oid' && fields[2] !== '(initial)') worktree.head = fields[2];
-    else if (kind === '?') worktree.files.push({ path: entry.slice(2), change: 'untracked' });
     else if (kind === '1')
       worktree.files.push({ path: fields.slice(8).join(' '), change: changeOf(letters), was: idOf(fields[6]) });
     else if (kind === 'u')
@@ -54,10 +54,21 @@ async function withoutLocalFilters(root: string): Promise<string[]> {
   );
 }
 
+/** `git status` would search for new files only after it has compared the tracked ones, so the two run side by side. */
 async function readWorktree(root: string): Promise<Worktree | undefined> {
-  const options = await withoutLocalFilters(root);
-  const { status, stdout } = await git(root, [...options, ...STATUS, '--ignore-submodules=dirty'], DEADLINE);
-  return status === 0 ? parseStatus(stdout) : undefined;
+  const [tracked, untracked] = await Promise.all([
+    withoutLocalFilters(root).then((options) =>
+      git(root, [...options, ...STATUS, '--ignore-submodules=dirty'], DEADLINE),
+    ),
+    git(root, UNTRACKED, DEADLINE),
+  ]);
+  if (tracked.status !== 0 || untracked.status !== 0) return undefined;
+  const { head, files } = parseStatus(tracked.stdout);
+  const added = untracked.stdout
+    .split('\0')
+    .filter(Boolean)
+    .map((path): ChangedFile => ({ path, change: 'untracked' }));
+  return { head, files: [...files, ...added] };
 }
 
 const looks = new WeakMap<object, Map<string, Promise<Worktree | undefined>>>();

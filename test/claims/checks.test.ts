@@ -51,6 +51,7 @@ test.each([
   ['touch src/sum.js; node -p 1 > result.json', 'verified, passed'],
   ['cp src/sum.js /dev/null; git stash -q; git stash pop -q', 'verified, passed'],
   ['echo pass > tool.py', 'verified, passed'],
+  ['echo // > src/new.js', 'block: unsupported, stale'],
   ['sed -i s/edited/again/ src/sum.js', 'block: unsupported, stale'],
   [`node -e "fs.appendFileSync(['src','sum.js'].join('/'), '//')"`, 'block: unsupported, stale'],
   ['echo // >> src/sum.js && git commit -qam Edit', 'block: unsupported, stale'],

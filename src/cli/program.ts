@@ -32,6 +32,10 @@ const COMMANDS: Record<string, Record<string, Loader>> = {
     checkpoint: () => import('./commands/checkpoint.ts'),
     successor: () => import('./commands/successor.ts'),
   },
+  'Team:': {
+    serve: () => import('./commands/serve.ts'),
+    team: () => import('./commands/team.ts'),
+  },
   'Plumbing:': {
     hook: () => import('./commands/hook.ts'),
     daemon: () => import('./commands/daemon.ts'),

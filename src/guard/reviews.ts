@@ -8,7 +8,7 @@ import type { ReviewRow } from '../ledger/tables.ts';
 import { redact } from '../scan/secrets/redact.ts';
 
 /** How long a person's answer stands for the identical request. */
-const ANSWER_STANDS_MS = 60 * 60 * 1000;
+export const ANSWER_STANDS_MS = 60 * 60 * 1000;
 const MAX_NOTE = 2000;
 
 export type Request = Pick<ReviewRow, 'request' | 'response' | 'session' | 'seq' | 'guard'>;
@@ -50,6 +50,8 @@ export interface Answer {
   note?: string;
 }
 
+export const keptNote = (note?: string): string | null => (note ? clip(redact(note), MAX_NOTE) : null);
+
 /** The caller has made sure that a person gives this answer. */
 export function decideReview(ledger: Ledger, id: string, { status, actor, via, note }: Answer): void {
   ledger.db.transact(() => {
@@ -57,9 +59,8 @@ export function decideReview(ledger: Ledger, id: string, { status, actor, via, n
     const hint = 'See what waits with `gatelog reviews`.';
     if (!review) throw new GatelogError('not-found', `There is no review ${id}.`, hint);
     if (review.status !== 'open') throw new GatelogError('conflict', `Review ${id} is already ${review.status}.`, hint);
-    const kept = note ? clip(redact(note), MAX_NOTE) : null;
     const update = 'UPDATE reviews SET status = ?, decided = ?, decider = ?, note = ? WHERE id = ?';
-    ledger.db.run(update, status, Date.now(), actor, kept, id);
+    ledger.db.run(update, status, Date.now(), actor, keptNote(note), id);
     const fields = { review: id, request: review.seq, via };
     ledger.note({ type: `review.${status}`, fields, content: { note } }, { session: review.session, actor });
   });

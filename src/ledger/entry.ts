@@ -19,7 +19,7 @@ export interface Entry {
   facts?: string;
 }
 
-function redactAll(value: Json | undefined): Json | undefined {
+export function redactAll(value: Json | undefined): Json | undefined {
   if (typeof value === 'string') return redact(value);
   if (Array.isArray(value)) return value.map((item) => redactAll(item) ?? null);
   if (!isObject(value)) return value;

@@ -5,7 +5,7 @@ import type { Sqlite } from './sqlite.ts';
 export const LOCAL_LOG = 1;
 
 /** The ledger's format version is the number of these that have run. A released one never changes. */
-const MIGRATIONS = [
+export const MIGRATIONS = [
   `
   CREATE TABLE records (
     log INTEGER NOT NULL, seq INTEGER NOT NULL, leaf BLOB NOT NULL, body TEXT,

@@ -26,7 +26,7 @@ export function storageError(home: Home, cause: unknown): GatelogError {
 }
 
 /** SQLite does not wait for the lock that switches a new database to WAL, so racing processes try again. */
-function switchToWal(db: Sqlite, deadline: number): void {
+export function switchToWal(db: Sqlite, deadline: number): void {
   for (;;) {
     try {
       db.connection.exec('PRAGMA journal_mode = WAL');

@@ -82,7 +82,7 @@ export async function* selectedRows(
 }
 
 function disclosed({ body, salt, facts }: SelectedRow, extras: Extras): Partial<BundleRecord> {
-  if (salt === null || !(extras.details || extras.salts)) return {};
+  if (!salt || !(extras.details || extras.salts)) return {};
   const details = extras.details ? (facts ?? undefined) : undefined;
   const asked = (field: string): boolean =>
     (field === 'details' && details !== undefined) || extras.salts === true || Boolean(extras.salts?.includes(field));

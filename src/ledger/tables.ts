@@ -21,6 +21,9 @@ export interface ReviewRow {
   decided: number | null;
   decider: string | null;
   note: string | null;
+  /** Only on a team server: the body and the details of a held call, as its device gave them when it asked. */
+  asked?: string | null;
+  shown?: string | null;
 }
 
 /** The tables that reports read. */

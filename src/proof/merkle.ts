@@ -65,7 +65,8 @@ export function consistencyProof(subtrees: Subtrees, oldSize: number, size: numb
 
 /** Builds a tree leaf by leaf, holding only its right edge. */
 export class GrowingTree {
-  private readonly edge: Uint8Array[] = [];
+  /** By level, the last complete subtree. With `size`, it is all that is needed to go on. */
+  readonly edge: Uint8Array[] = [];
 
   /** Goes on from a tree of `size` leaves, whose subtrees are given. */
   constructor(

@@ -38,7 +38,13 @@ export async function searchReviews(db: Queries, logs: readonly number[], search
     decided: row.decided === null ? undefined : iso(row.decided),
     decider: row.decider ?? undefined,
     note: row.note ?? undefined,
-    record: apiRecord({ ...row, time: row.opened, type: 'tool.requested' }),
+    record: apiRecord({
+      ...row,
+      body: row.body ?? row.asked ?? null,
+      facts: row.shown ?? row.facts,
+      time: row.opened,
+      type: 'tool.requested',
+    }),
   }));
 }
 

@@ -7,8 +7,9 @@ import { z } from 'zod';
  * - `reveal`: see the text behind a commitment.
  * - `policy`: save the policy.
  * - `manage`: change who gets in.
+ * - `device`: send records to a team server, and ask it. A device's key has this alone.
  */
-export const PERMISSIONS = ['read', 'operate', 'decide', 'reveal', 'policy', 'manage'] as const;
+export const PERMISSIONS = ['read', 'operate', 'decide', 'reveal', 'policy', 'manage', 'device'] as const;
 export type Permission = (typeof PERMISSIONS)[number];
 
 /** These also need `Access.person`. */

@@ -1,0 +1,16 @@
+import type { Route } from '../../route.ts';
+import type { TeamAccess } from '../team-access.ts';
+import { DEVICE_ROUTES } from './device.ts';
+import { KEY_ROUTES } from './keys.ts';
+import { MEMBER_ROUTES } from './members.ts';
+import { SIGN_IN_ROUTES } from './sign-in.ts';
+import { WORKSPACE_ROUTES } from './workspace.ts';
+
+/** The routes that a team server has beside the common ones. */
+export const TEAM_ROUTES: readonly Route<TeamAccess>[] = [
+  ...SIGN_IN_ROUTES,
+  ...MEMBER_ROUTES,
+  ...KEY_ROUTES,
+  ...WORKSPACE_ROUTES,
+  ...DEVICE_ROUTES,
+];

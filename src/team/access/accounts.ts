@@ -1,0 +1,103 @@
+// Local accounts: an invitation sets a password, and a password starts a session.
+import { sql } from 'kysely';
+import { GatelogError } from '../../event/error.ts';
+import { hashPassphrase, matchesPassphrase } from '../../system/passphrase.ts';
+import { newSecret } from '../ids.ts';
+import { seal } from '../logs/seal.ts';
+import type { Store, TeamDb } from '../store/store.ts';
+import type { MemberRow } from '../store/tables.ts';
+import { findWorkspace, lockWorkspace } from '../workspace.ts';
+import { findMember, folded } from './members.ts';
+import { dropTokensOf, holderOf, issueToken } from './tokens.ts';
+
+const MAX_ATTEMPTS = 10;
+const ATTEMPT_MINUTES = 15;
+
+export async function invitedBy(db: TeamDb, token: string): Promise<MemberRow> {
+  const member = await holderOf(db, 'invitation', token);
+  if (member) return member;
+  throw new GatelogError('unknown-caller', 'This invitation is used or has lapsed.', 'Ask an owner for a new one.');
+}
+
+export interface Acceptance {
+  token: string;
+  /** Counts only where the invitation names none. */
+  email?: string;
+  name?: string;
+  password: string;
+}
+
+/** Gives a session's token. Any earlier session of the member ends. */
+export async function acceptInvitation(store: Store, given: Acceptance): Promise<string> {
+  const invited = await invitedBy(store.db, given.token);
+  const password = JSON.stringify(await hashPassphrase(given.password));
+  return store.transact(async (tx) => {
+    const workspace = await lockWorkspace(tx, invited.workspace);
+    // Again under the lock, so that it is used once.
+    const member = await invitedBy(tx.db, given.token);
+    const email = member.email ?? folded(given.email ?? '');
+    if (!email || (!member.email && (await findMember(tx.db, workspace.id, email)))) {
+      throw new GatelogError('bad-input', 'The email address is missing or taken.', 'Give your own.');
+    }
+    const changes = {
+      email,
+      name: given.name ?? member.name,
+      password,
+      joined: member.joined ?? Date.now(),
+      attempts: 0,
+    };
+    await tx.db.updateTable('members').set(changes).where('id', '=', member.id).execute();
+    await dropTokensOf(tx.db, member.id);
+    await seal(
+      tx,
+      workspace,
+      { type: 'member.joined', fields: { member: member.id } },
+      { actor: member.id, via: 'invitation' },
+    );
+    return issueToken(tx.db, 'session', member.id);
+  });
+}
+
+/** Counted before the password is checked, and in the database, so that neither haste nor a replica gives a free one. */
+async function spendAttempt(db: TeamDb, member: string): Promise<void> {
+  const isFresh = sql`attempted < ${Date.now() - ATTEMPT_MINUTES * 60_000}`;
+  const { attempts } = await db
+    .updateTable('members')
+    .set({
+      attempts: sql`case when ${isFresh} then 1 else attempts + 1 end`,
+      attempted: sql`case when ${isFresh} then ${Date.now()} else attempted end`,
+    })
+    .where('id', '=', member)
+    .returning('attempts')
+    .executeTakeFirstOrThrow();
+  if (attempts <= MAX_ATTEMPTS) return;
+  throw new GatelogError(
+    'too-many',
+    'There were too many wrong passwords.',
+    `Try again in ${ATTEMPT_MINUTES} minutes.`,
+  );
+}
+
+/** Gives a session's token. */
+export async function signIn(
+  { db }: Store,
+  given: { workspace?: string; email: string; password: string },
+): Promise<string> {
+  const workspace = await findWorkspace(db, given.workspace);
+  const member = workspace && (await findMember(db, workspace.id, given.email));
+  if (member?.password) {
+    await spendAttempt(db, member.id);
+    if (await matchesPassphrase(given.password, JSON.parse(member.password))) {
+      await db.updateTable('members').set({ attempts: 0 }).where('id', '=', member.id).execute();
+      return issueToken(db, 'session', member.id);
+    }
+  } else {
+    // An unknown address takes as long as a known one.
+    await hashPassphrase(newSecret());
+  }
+  throw new GatelogError(
+    'unknown-caller',
+    'The email address or the password is wrong.',
+    'Try again, or ask an owner to invite you anew.',
+  );
+}

@@ -1,6 +1,7 @@
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import type { Folders } from '../host.ts';
+import { foldersAddedAtStart } from './added-folders.ts';
 
 const MANAGED: Partial<Record<NodeJS.Platform, string>> = {
   darwin: '/Library/Application Support/ClaudeCode',
@@ -17,10 +18,15 @@ export function settingsFiles({ userHome, root }: Folders): Record<'user' | 'sha
   };
 }
 
-/** The session's plan, memory and scratch folders. A transcript lies in `<config>/projects/<project>/`. */
+/** The session's plan, memory, scratch and added folders. A transcript lies in `<config>/projects/<project>/`. */
 export function sessionFolders(transcriptPath: string): string[] {
   const project = dirname(transcriptPath);
   if (basename(dirname(project)) !== 'projects') return [];
   const scratch = join(tmpdir(), `claude-${process.getuid?.() ?? 0}`);
-  return [join(dirname(dirname(project)), 'plans'), join(project, 'memory'), scratch];
+  return [
+    join(dirname(dirname(project)), 'plans'),
+    join(project, 'memory'),
+    scratch,
+    ...foldersAddedAtStart(transcriptPath),
+  ];
 }

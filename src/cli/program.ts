@@ -30,6 +30,10 @@ const COMMANDS: Record<string, Record<string, Loader>> = {
     show: () => import('./commands/show.ts'),
     verify: () => import('./commands/verify.ts'),
     checkpoint: () => import('./commands/checkpoint.ts'),
+    anchor: () => import('./commands/anchor.ts'),
+    export: () => import('./commands/export.ts'),
+    prune: () => import('./commands/prune.ts'),
+    rotate: () => import('./commands/rotate.ts'),
     successor: () => import('./commands/successor.ts'),
   },
   'Team:': {

@@ -1,7 +1,8 @@
-import { existsSync, rmSync, writeFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { GatelogError } from '../event/error.ts';
 import { ifPossible } from '../system/attempt.ts';
+import { startDetached } from '../system/detached.ts';
 import { PRIVATE_FILE, statIfThere } from '../system/files.ts';
 import type { Home } from '../system/home.ts';
 import { isLocked, runningDaemon } from './lock.ts';
@@ -10,9 +11,6 @@ import { isLocked, runningDaemon } from './lock.ts';
 const STARTING_MS = 5000;
 const PATIENCE_MS = 5000;
 const POLL_MS = 10;
-
-/** A repository can set a hook's environment, and the host's holds its API key, so the daemon gets only these. */
-const INHERITED = ['HOME', 'PATH', 'TMPDIR', 'SSH_AUTH_SOCK', 'USERPROFILE', 'SystemRoot', 'TEMP'];
 
 const isStarting = (home: Home): boolean =>
   Math.abs(Date.now() - (statIfThere(home.daemonStarting)?.mtimeMs ?? 0)) < STARTING_MS;
@@ -26,13 +24,7 @@ export async function startDaemon(home: Home): Promise<void> {
     return true;
   });
   if (!marked) return;
-  const { spawn } = await import('node:child_process');
-  const entry = existsSync(home.entry) ? home.entry : (process.argv[1] as string);
-  const env = Object.fromEntries(INHERITED.map((name) => [name, process.env[name]]));
-  const options = { cwd: home.folder, env, detached: true, stdio: 'ignore', windowsHide: true } as const;
-  spawn(process.execPath, [entry, 'daemon', '--home', home.folder], options)
-    .on('error', () => rmSync(home.daemonStarting, { force: true }))
-    .unref();
+  await startDetached(home, ['daemon'], home.folder, () => rmSync(home.daemonStarting, { force: true }));
 }
 
 /** Says whether `done` came true in time. */

@@ -37,6 +37,12 @@ async function eventOf(call: HookCall, engine: Engine): Promise<{ event: Event; 
   }
 }
 
+/** Runs once the reply has gone. A failure to send is remembered, and `gatelog doctor` tells of it. */
+async function anchorSession({ home }: Engine, { cwd }: Event): Promise<void> {
+  const { anchorInBackground } = await import('../evidence/anchors/at-session-end.ts');
+  await anchorInBackground(home, cwd).catch(() => undefined);
+}
+
 /** The bytes that a host sent in, the text that it gets back. Empty when there is nothing to say. */
 export async function answerHook(engine: Engine, call: HookCall): Promise<string> {
   const { event, payload } = await eventOf(call, engine);
@@ -48,5 +54,6 @@ export async function answerHook(engine: Engine, call: HookCall): Promise<string
     decision = await (await import('../engine/await-answer.ts')).awaitAnswer(engine, event, decision, call.isAwaited);
   }
   const reply = call.host.reply(nameOf(call, payload), decision, payload);
+  if (event.type === 'session.ended') setImmediate(anchorSession, engine, event);
   return reply ? JSON.stringify(reply) : '';
 }

@@ -69,6 +69,16 @@ export class Ledger {
     }
   }
 
+  /** Builds a session's summary again from the records that are left of it. */
+  resummarise(session: string): void {
+    const key = [LOCAL_LOG, session];
+    this.db.run('DELETE FROM sessions WHERE log = ? AND session = ?', ...key);
+    const left = 'SELECT body, time FROM records WHERE log = ? AND session = ? ORDER BY seq';
+    for (const { body, time } of this.db.all<{ body: string; time: number }>(left, ...key)) {
+      this.updateSession(JSON.parse(body), time);
+    }
+  }
+
   meta(key: string): string | undefined {
     return this.db.get<{ value: string }>('SELECT value FROM meta WHERE key = ?', key)?.value;
   }

@@ -1,7 +1,7 @@
 import { type Body, parseBody } from '../event/record.ts';
 import { sameBytes } from '../proof/bytes.ts';
 import { commit } from '../proof/commitment.ts';
-import { leafHash } from '../proof/merkle.ts';
+import { HASH_BYTES, leafHash } from '../proof/merkle.ts';
 import { type Columns, columnsOf } from './columns.ts';
 
 /** A stored record with its details. Untrusted: anyone who can write the database chose these values. */
@@ -25,9 +25,18 @@ function disagreement(row: StoredRow, body: Body): string | undefined {
   return undefined;
 }
 
+function checkPruned({ seq: _, leaf, ...erased }: StoredRow): { leaf: Uint8Array } | string {
+  if (!(leaf instanceof Uint8Array) || leaf.length !== HASH_BYTES) return 'has lost its hash';
+  return Object.values(erased).every((value) => value === null) ? { leaf } : 'was pruned, yet has columns or details';
+}
+
 /** The row's leaf hash and body, or what is wrong with it, in words that follow "Record N". */
-export function checkRow(row: StoredRow): { leaf: Uint8Array; body: Body } | string {
-  if (typeof row.body !== 'string') return 'has lost its body';
+export function checkRow(
+  row: StoredRow,
+  isPruned: (seq: number) => boolean,
+): { leaf: Uint8Array; body?: Body } | string {
+  if (row.body === null && isPruned(row.seq)) return checkPruned(row);
+  if (typeof row.body !== 'string') return 'has lost its body, and no signed prune record covers it';
   const leaf = leafHash(row.body);
   const body = row.leaf instanceof Uint8Array && sameBytes(leaf, row.leaf) ? parseBody(row.body) : undefined;
   if (!body) return 'was edited or moved: its body does not match its hash';

@@ -1,6 +1,7 @@
 import { GatelogError, messageOf } from '../event/error.ts';
 import { sameBytes } from '../proof/bytes.ts';
-import { type Checkpoint, isSignedBy } from '../proof/checkpoint.ts';
+import type { Checkpoint } from '../proof/checkpoint.ts';
+import { Fault } from '../proof/fault.ts';
 import { GrowingTree } from '../proof/merkle.ts';
 import type { VerifierKey } from '../proof/verifier-key.ts';
 import type { Home } from '../system/home.ts';
@@ -11,6 +12,7 @@ import { readLedger } from './open.ts';
 import type { Sqlite } from './sqlite.ts';
 import { LOWEST_STORED_LEVEL, storedSubtree } from './tree.ts';
 import { checkRow, type StoredRow } from './verify-row.ts';
+import { checkSigners, prunedIn } from './verify-seals.ts';
 
 const PAGE_ROWS = 2000;
 const PAGE = `
@@ -27,19 +29,12 @@ export interface Verification {
   signed: number;
   /** How many of them a checkpoint kept elsewhere vouches for. */
   anchored: number;
+  /** How many of them have only their hash left, as a `prune` record says. */
+  pruned: number;
   /** How many `gap` records say that something went unrecorded or unchecked. */
   gaps: number;
   /** `seq` is the first bad record, or the first of the stretch that holds it. */
   fault?: { seq?: number; message: string };
-}
-
-class Fault extends Error {
-  constructor(
-    message: string,
-    readonly seq?: number,
-  ) {
-    super(message);
-  }
 }
 
 interface Witness {
@@ -69,7 +64,7 @@ function meetWitnesses(tree: GrowingTree, waiting: Witness[], found: Verificatio
   }
 }
 
-function walk(db: Sqlite, witnesses: Witness[], found: Verification): void {
+function walk(db: Sqlite, witnesses: Witness[], isPruned: (seq: number) => boolean, found: Verification): void {
   const waiting = witnesses.toSorted((a, b) => a.checkpoint.size - b.checkpoint.size);
   const tree = new GrowingTree();
   const checkSubtree = (level: number, index: number, hash: Uint8Array): void => {
@@ -80,12 +75,13 @@ function walk(db: Sqlite, witnesses: Witness[], found: Verification): void {
   };
   meetWitnesses(tree, waiting, found);
   for (const row of rowsOf(db)) {
-    const checked = row.seq === tree.size ? checkRow(row) : 'is missing';
+    const checked = row.seq === tree.size ? checkRow(row, isPruned) : 'is missing';
     if (typeof checked === 'string') throw new Fault(`Record ${tree.size} ${checked}.`, tree.size);
     tree.add(checked.leaf, checkSubtree);
     meetWitnesses(tree, waiting, found);
     found.records = tree.size;
-    found.gaps += Number(checked.body.type === 'gap');
+    found.gaps += Number(checked.body?.type === 'gap');
+    found.pruned += Number(!checked.body);
   }
   const unmet = waiting.at(-1);
   if (unmet) {
@@ -111,20 +107,26 @@ function asFault(error: unknown): Fault {
 /** Recomputes the whole tree from the bodies, in one pass and bounded memory, while hooks go on writing. */
 export function verifyLedger(home: Home, given: { key?: VerifierKey; anchors?: Checkpoint[] } = {}): Verification {
   const key = given.key ?? signerOf(readIdentity(home)).key;
-  const found: Verification = { ok: true, key: key.text, records: 0, signed: 0, anchored: 0, gaps: 0 };
+  const found: Verification = { ok: true, key: key.text, records: 0, signed: 0, anchored: 0, pruned: 0, gaps: 0 };
   let db: Sqlite | undefined;
   try {
     // The checkpoint is read before the records, since records are written before their checkpoint.
+    const { anchors = [] } = given;
+    const checkpoint = readCheckpoint(home);
     const witnesses: Witness[] = [
-      ...(given.anchors ?? []).map((checkpoint) => ({ checkpoint, role: 'anchor' as const })),
-      { checkpoint: readCheckpoint(home), role: 'checkpoint' },
+      ...anchors.map((anchor) => ({ checkpoint: anchor, role: 'anchor' as const })),
+      { checkpoint, role: 'checkpoint' },
     ];
-    const foreign = witnesses.find(({ checkpoint }) => !isSignedBy(checkpoint, key));
-    if (foreign) throw new Fault(`The ${foreign.role} is not signed by the key ${key.text}.`);
     const opened = readLedger(home);
     db = opened;
     versionOf(opened);
-    opened.snapshot(() => walk(opened, witnesses, found));
+    opened.snapshot(() => {
+      const chain = checkSigners(opened, key, checkpoint, anchors);
+      found.key = chain.keyAt(checkpoint.size).text;
+      // A prune may have been signed, and have erased, since the checkpoint was read.
+      const latest = readCheckpoint(home);
+      walk(opened, witnesses, prunedIn(opened, (chain.signed(latest) ? latest : checkpoint).size), found);
+    });
     return found;
   } catch (error) {
     const { seq, message } = asFault(error);

@@ -38,6 +38,11 @@ const reply = z
     z.refine(({ patterns }) => patterns?.length, { error: 'a reply rule needs at least one pattern in patterns' }),
   );
 
+const anchor = z.strictObject({
+  file: z.optional(sentence.check(z.regex(/^(~?[\\/]|[a-z]:[\\/])/i, 'give a full path, or one that starts with ~/'))),
+  git: z.optional(sentence.check(z.trim(), z.minLength(1))),
+});
+
 /** One `policy.toml`, as written. */
 export const policyFile = z.strictObject({
   version: z.optional(z.literal(POLICY_VERSION)),
@@ -52,6 +57,7 @@ export const policyFile = z.strictObject({
   trusted: patternList,
   exempt: patternList,
   context: list(sentence),
+  anchor: z.optional(anchor),
   boundary: list(boundary),
   contract: list(contract),
   plan: list(plan),

@@ -15,6 +15,8 @@ const ENTRIES = {
   checkpoint: 'checkpoint',
   spool: 'spool',
   archive: 'archive',
+  /** Where anchors were sent, and how that went. */
+  anchors: 'anchors',
   passphrase: 'passphrase.json',
   credentials: 'credentials.json',
   guidance: 'guidance.json',

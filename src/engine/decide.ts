@@ -1,9 +1,11 @@
 import type { Decision } from '../event/decision.ts';
 import type { Event } from '../event/event.ts';
 import { asNumber } from '../event/json.ts';
+import type { Draft } from '../event/record.ts';
 import { claimDelivery, type Delivery, encipherDecision, storedDecision } from '../ledger/deliveries.ts';
 import type { Entry } from '../ledger/entry.ts';
 import type { Ledger } from '../ledger/ledger.ts';
+import type { Kept, Situation, Turn } from '../session/decider.ts';
 import { storedState } from '../session/stored-state.ts';
 import { consultDeciders } from './deciders.ts';
 import { describe } from './describe.ts';
@@ -11,6 +13,7 @@ import { entriesOf } from './entries.ts';
 import { noticesFor } from './notices.ts';
 import { sealPolicyChanges } from './policy-changes.ts';
 import { joined, rule } from './rule.ts';
+import type { Ruling } from './rule-on-call.ts';
 import { type Surroundings, situate } from './situate.ts';
 
 export interface Job {
@@ -26,12 +29,24 @@ export interface Decided {
   entries: Entry[];
 }
 
+type Settling = (turn: Turn, ledger?: Ledger) => { own: Draft[]; ruling: Ruling };
+
+/** Gathers the facts, and gives the step that drafts the event's records and rules on it. */
+export async function deliberate(situation: Situation, kept?: Kept): Promise<Settling> {
+  const [draftRecords, hearDeciders] = await Promise.all([describe(situation), consultDeciders(situation, kept)]);
+  return (turn, ledger) => {
+    const own = draftRecords(turn.state);
+    const opinions = hearDeciders({ ...turn, request: asNumber(own[0]?.fields?.request) });
+    return { own, ruling: rule(situation, opinions, turn, ledger) };
+  };
+}
+
 /** One event in, one decision out: facts are gathered first, then one short transaction decides and seals. */
 export async function decide({ event, delivery, ledger, lasting }: Job, around: Surroundings): Promise<Decided> {
   const situated = await situate(event, ledger, around);
   const { situation, inForce } = situated;
   const kept = { db: ledger.db, home: around.home };
-  const [draftRecords, hearDeciders] = await Promise.all([describe(situation), consultDeciders(situation, kept)]);
+  const settle = await deliberate(situation, kept);
 
   return ledger.db.transact(() => {
     const repeated = delivery && storedDecision(ledger.db, delivery);
@@ -40,9 +55,7 @@ export async function decide({ event, delivery, ledger, lasting }: Job, around: 
 
     const turn = { state: storedState(ledger.db, event.session), seq: lasting ? ledger.size() : -Date.now() };
     situated.settleIn(turn.state);
-    const own = draftRecords(turn.state);
-    const opinions = hearDeciders({ ...turn, request: asNumber(own[0]?.fields?.request) });
-    const ruling = rule(situation, opinions, turn, lasting ? ledger : undefined);
+    const { own, ruling } = settle(turn, lasting ? ledger : undefined);
     const notices = noticesFor(situation, turn.state, inForce.sources, ledger);
     const decision = { ...ruling.decision, toPerson: joined([ruling.decision.toPerson, ...notices]) };
 

@@ -2,12 +2,22 @@ import { messageOf } from '../event/error.ts';
 import { watchFlows } from '../flow/watch-flows.ts';
 import { guard } from '../guard/guard.ts';
 import { isSqliteError } from '../ledger/sqlite.ts';
-import { claims } from '../outcomes/claims/claims.ts';
+import { claims, claimsIn } from '../outcomes/claims/claims.ts';
 import { replyCheck } from '../outcomes/claims/reply.ts';
+import { NO_WORLD } from '../outcomes/claims/world.ts';
 import { stopCount } from '../outcomes/stop.ts';
-import type { Kept, Opinion, Situation, Turn, WideDecider } from '../session/decider.ts';
+import type { Decider, Kept, Opinion, Settle, Situation, Turn, WideDecider } from '../session/decider.ts';
 
 const DECIDERS: Record<string, WideDecider> = { guard, flow: watchFlows, stopCount, claims, replyCheck };
+
+/** Those that can judge a past event: they need nothing beyond its session, and leave the machine alone. */
+const PAST_DECIDERS: Record<string, Decider> = {
+  guard,
+  flow: watchFlows,
+  stopCount,
+  claims: claimsIn(() => NO_WORLD),
+  replyCheck,
+};
 
 /** `fault` says why a decider has no opinion where it should have had one. */
 export type Heard = Opinion & { fault?: string };
@@ -19,14 +29,9 @@ function failed(name: string, error: unknown): Heard {
   return { fault: `its ${name} check failed (${messageOf(error)})`, records };
 }
 
-async function consult(
-  name: string,
-  decider: WideDecider,
-  situation: Situation,
-  kept: Kept,
-): Promise<(turn: Turn) => Heard> {
+async function consult(name: string, gather: () => Promise<Settle | undefined>): Promise<(turn: Turn) => Heard> {
   try {
-    const settle = await decider(situation, kept);
+    const settle = await gather();
     return (turn) => {
       try {
         return settle?.(turn) ?? {};
@@ -41,9 +46,11 @@ async function consult(
 }
 
 /** Lets all deciders gather their facts side by side, and gives the step that hears them inside the transaction. */
-export async function consultDeciders(situation: Situation, kept: Kept): Promise<(turn: Turn) => Heard[]> {
+export async function consultDeciders(situation: Situation, kept?: Kept): Promise<(turn: Turn) => Heard[]> {
   const settles = await Promise.all(
-    Object.entries(DECIDERS).map(([name, each]) => consult(name, each, situation, kept)),
+    kept
+      ? Object.entries(DECIDERS).map(([name, each]) => consult(name, () => each(situation, kept)))
+      : Object.entries(PAST_DECIDERS).map(([name, each]) => consult(name, () => each(situation))),
   );
   return (turn) => settles.map((settle) => settle(turn));
 }

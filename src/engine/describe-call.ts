@@ -3,6 +3,7 @@ import type { EventOf } from '../event/event.ts';
 import type { JsonObject } from '../event/json.ts';
 import type { Draft } from '../event/record.ts';
 import type { Situation } from '../session/decider.ts';
+import { timeOf } from '../session/past.ts';
 import type { State } from '../session/state.ts';
 import { callDetails } from './call-details.ts';
 import { closeCall, dropCall, type OpenCall, requestDigest } from './open-calls.ts';
@@ -30,7 +31,7 @@ export function describeResult(
   const request = requestDigest(situation, call);
   const open = closeCall(state, call, request, true);
   const asRequested = open?.request === request;
-  const { outcome, exitCode, task, durationMs = open && Math.max(0, Date.now() - open.at) } = result;
+  const { outcome, exitCode, task, durationMs = open && Math.max(0, timeOf(situation) - open.at) } = result;
   // Another hook may change a call's input after we saw it.
   const rewritten = open && !asRequested ? true : undefined;
   return {

@@ -1,6 +1,7 @@
 import type { Event, EventOf } from '../event/event.ts';
 import type { Draft } from '../event/record.ts';
 import type { Situation } from '../session/decider.ts';
+import { timeOf } from '../session/past.ts';
 import type { State } from '../session/state.ts';
 import { describeBatch, describeDenial, describeRequest, describeResult } from './describe-call.ts';
 import { trimCalls } from './open-calls.ts';
@@ -11,22 +12,22 @@ const TURNS = 'turns';
 
 const turnsOf = (state: State): number => state.get<number>(TURNS) ?? 0;
 
-function startClock(state: State, name: string): void {
-  state.set(CLOCKS, name, Date.now());
+function startClock(state: State, now: number, name: string): void {
+  state.set(CLOCKS, name, now);
 }
 
-function elapsed(state: State, name: string): number | undefined {
+function elapsed(state: State, now: number, name: string): number | undefined {
   const started = state.get<number>(CLOCKS, name);
-  return started === undefined ? undefined : Math.max(0, Date.now() - started);
+  return started === undefined ? undefined : Math.max(0, now - started);
 }
 
 type Reply = EventOf<'reply.finished' | 'subagent.finished' | 'reply.failed'>;
 
-function describeReply(event: Reply, state: State, gain?: Gain): Draft {
+function describeReply(event: Reply, state: State, now: number, gain?: Gain): Draft {
   const { type, model, reason, agent, text, transcriptPath } = event;
   gain?.advance(state);
   trimCalls(state);
-  const durationMs = elapsed(state, type === 'subagent.finished' ? `agent:${agent}` : 'turn');
+  const durationMs = elapsed(state, now, type === 'subagent.finished' ? `agent:${agent}` : 'turn');
   const transcript = gain && { from: gain.from, to: gain.to };
   return {
     type,
@@ -39,19 +40,23 @@ function describeReply(event: Reply, state: State, gain?: Gain): Draft {
 function draftsOf(situation: Situation, state: State, gain?: Gain): Draft | Draft[] {
   const { event } = situation;
   const { type, model } = event;
+  const now = timeOf(situation);
   switch (event.type) {
     case 'session.started':
-      if (event.source !== 'compact') startClock(state, 'session');
+      if (event.source !== 'compact') startClock(state, now, 'session');
       return { type, fields: { source: event.source, model }, details: { transcript: event.transcriptPath } };
     case 'session.ended':
-      return { type, fields: { reason: event.reason, turns: turnsOf(state), durationMs: elapsed(state, 'session') } };
+      return {
+        type,
+        fields: { reason: event.reason, turns: turnsOf(state), durationMs: elapsed(state, now, 'session') },
+      };
     case 'prompt.submitted':
       state.set(TURNS, '', turnsOf(state) + 1);
-      startClock(state, 'turn');
+      startClock(state, now, 'turn');
       return { type, fields: { turn: turnsOf(state), model }, content: { prompt: event.text } };
     case 'task.notified': {
       const { call, task, status, exitCode, text } = event;
-      startClock(state, 'turn');
+      startClock(state, now, 'turn');
       return { type, fields: { call, task, outcome: status, exitCode }, content: { output: text } };
     }
     case 'tool.requested':
@@ -64,12 +69,12 @@ function draftsOf(situation: Situation, state: State, gain?: Gain): Draft | Draf
     case 'batch.closed':
       return describeBatch(event, state);
     case 'subagent.started':
-      startClock(state, `agent:${event.agent}`);
+      startClock(state, now, `agent:${event.agent}`);
       return { type };
     case 'reply.finished':
     case 'subagent.finished':
     case 'reply.failed':
-      return describeReply(event, state, gain);
+      return describeReply(event, state, now, gain);
     case 'compaction.started':
     case 'compaction.finished':
       return { type, fields: { trigger: event.trigger }, content: { text: event.text } };
@@ -88,6 +93,6 @@ const isReply = ({ type }: Event): boolean => /^reply\.|^subagent\.finished$/.te
 
 /** Gathers what the event's own records need, and gives the step that drafts them inside the transaction. */
 export async function describe(situation: Situation): Promise<(state: State) => Draft[]> {
-  const gain = isReply(situation.event) ? await transcriptGain(situation) : undefined;
+  const gain = isReply(situation.event) && situation.past === undefined ? await transcriptGain(situation) : undefined;
   return (state) => [draftsOf(situation, state, gain)].flat();
 }

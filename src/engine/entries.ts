@@ -15,10 +15,24 @@ export function whoseRecords(
 }
 
 /** The event's own records, the first with the ruling, and then those that the deciders added. */
-export function entriesOf(own: Draft[], ruling: Ruling, { situation, inForce }: Situated, identity: Identity): Entry[] {
-  const { event, policy } = situation;
+export function entriesOf(
+  own: Draft[],
+  ruling: Ruling,
+  { situation, inForce }: Omit<Situated, 'settleIn'>,
+  identity: Identity,
+): Entry[] {
+  const { event, policy, past } = situation;
   const { host, session, agent, agentType, prompt, cwd } = event;
-  const stamp = { host, session: session || undefined, agent, agentType, prompt, ...whoseRecords(policy, identity) };
+  const imported = past === undefined ? undefined : { time: new Date(past).toISOString(), imported: true };
+  const stamp = {
+    host,
+    session: session || undefined,
+    agent,
+    agentType,
+    prompt,
+    ...whoseRecords(policy, identity),
+    ...imported,
+  };
   const [first, ...others] = own;
   const ruled = first && {
     ...first,

@@ -7,6 +7,7 @@ import { type Meeting, meetReview } from '../guard/reviews.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import { canonical } from '../proof/canonical.ts';
 import type { Situation, Turn } from '../session/decider.ts';
+import { onlyWatches, timeOf } from '../session/past.ts';
 import { keptCommand } from './call-details.ts';
 import { openCall, requestDigest, saidYesTo } from './open-calls.ts';
 import { ask, flag, guardsOf, hold, wall } from './refusals.ts';
@@ -69,7 +70,7 @@ function ruleOnCrossings(crossings: Crossing[], call: Case): Ruling {
   const response = crossings[0]?.response;
   if (!response) return { decision: {}, fields: { decision: 'pass' } };
   const [rules, details] = [rulesOf(crossings), keptCommand(call.event.call)];
-  if (call.situation.policy.preset === 'observe') {
+  if (onlyWatches(call.situation)) {
     const wouldHave = response === 'watch' ? undefined : response;
     return { decision: {}, fields: { decision: 'watch', rules, wouldHave }, details };
   }
@@ -88,6 +89,6 @@ export function ruleOnCall(found: Crossing[], given: Omit<Case, 'request'>): Rul
   const { action } = ruling.decision;
   const questions = action === 'ask' ? crossings.filter(({ response }) => response === 'ask') : [];
   const asked = questions.flatMap((crossing) => effectKey(situation, crossing));
-  openCall(state, event.call, { seq, at: Date.now(), request: call.request, refused: action === 'deny', asked });
+  openCall(state, event.call, { seq, at: timeOf(situation), request: call.request, refused: action === 'deny', asked });
   return ruling;
 }

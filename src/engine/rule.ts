@@ -1,6 +1,7 @@
 import type { Decision } from '../event/decision.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import type { Situation, Turn } from '../session/decider.ts';
+import { onlyWatches } from '../session/past.ts';
 import type { Heard } from './deciders.ts';
 import { failsOpen, unchecked } from './faults.ts';
 import { type Ruling, ruleOnCall } from './rule-on-call.ts';
@@ -21,20 +22,20 @@ function ruleOnBlocks(opinions: Heard[], observing: boolean): Ruling {
 }
 
 /** A call that could not be checked in full is refused, unless the policy fails open. */
-function ruleOnFault({ event, policy }: Situation, opinions: Heard[]): Ruling | undefined {
+function ruleOnFault({ event, policy, past }: Situation, opinions: Heard[]): Ruling | undefined {
   const problem = event.type === 'gap' ? event.problem : opinions.find(({ fault }) => fault)?.fault;
   if (problem === undefined) return undefined;
   const isCall = event.type === 'gap' ? event.guarded : event.type === 'tool.requested';
-  const decision = unchecked(problem, { isCall, open: failsOpen(policy) });
+  const decision = unchecked(problem, { isCall, open: failsOpen(policy) || past !== undefined });
   return { decision, fields: decision.action && { decision: 'wall', rules: ['gatelog.unchecked'] } };
 }
 
 function ruleOnEvent(situation: Situation, opinions: Heard[], turn: Turn, ledger?: Ledger): Ruling {
-  const { event, policy } = situation;
+  const { event } = situation;
   if (event.type === 'doctor.probed') return { decision: { action: 'deny', reason: PROBE_ANSWER } };
   // Blocked stops are counted in the ledger, and without the count an agent could be turned back for ever.
   const uncounted = !ledger && (event.type === 'reply.finished' || event.type === 'subagent.finished');
-  if (event.type !== 'tool.requested') return ruleOnBlocks(opinions, policy.preset === 'observe' || uncounted);
+  if (event.type !== 'tool.requested') return ruleOnBlocks(opinions, onlyWatches(situation) || uncounted);
   const crossings = opinions.flatMap((opinion) => opinion.crossings ?? []);
   return ruleOnCall(crossings, { ...turn, situation, event, ledger });
 }
@@ -46,7 +47,7 @@ export function rule(situation: Situation, opinions: Heard[], turn: Turn, ledger
   const voices = [ruling.decision, fault?.decision ?? {}, ...opinions];
   const said = (to: 'toAgent' | 'toPerson' | 'toClassifier'): string | undefined =>
     joined(voices.map((voice) => voice[to]));
-  const withhold = situation.policy.preset === 'observe' ? undefined : joined(opinions.map((each) => each.withhold));
+  const withhold = onlyWatches(situation) ? undefined : joined(opinions.map((each) => each.withhold));
   const decision: Decision = {
     ...ruling.decision,
     toAgent: said('toAgent'),

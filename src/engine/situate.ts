@@ -1,7 +1,8 @@
 import type { Analysis } from '../event/effect.ts';
 import type { Event } from '../event/event.ts';
 import { analyseCall } from '../guard/analyse-call.ts';
-import { digestOf } from '../ledger/identity.ts';
+import { machineFor } from '../guard/machine.ts';
+import { digestOf, type Identity } from '../ledger/identity.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import type { InForce, Policies } from '../policy/policies.ts';
 import type { Situation } from '../session/decider.ts';
@@ -27,6 +28,13 @@ export interface Situated {
   settleIn(state: State): void;
 }
 
+export function situationOf(given: Omit<Situation, 'analysis' | 'digest'>, identity: Identity): Situation {
+  const { event, place, policy } = given;
+  const hasCall = event.type === 'tool.requested' || event.type === 'tool.completed' || event.type === 'tool.failed';
+  const analysis = hasCall ? analyseCall(event.call, event.cwd, place, policy, machineFor(given)) : NO_CALL;
+  return { ...given, analysis, digest: (text) => digestOf(identity, text) };
+}
+
 export async function situate(event: Event, ledger: Ledger, around: Surroundings): Promise<Situated> {
   const state = storedState(ledger.db, event.session);
   const restarts = event.type === 'session.started' && event.source !== 'compact';
@@ -36,10 +44,8 @@ export async function situate(event: Event, ledger: Ledger, around: Surroundings
   const inForce = await around.policies.inForce(policyRoots(whereabouts));
   const { policy } = inForce;
   const place = locate(around.home, whereabouts, around.hookSettings);
-  const hasCall = event.type === 'tool.requested' || event.type === 'tool.completed' || event.type === 'tool.failed';
-  const analysis = hasCall ? analyseCall(event.call, event.cwd, place, policy) : NO_CALL;
   return {
-    situation: { event, policy, place, analysis, state, digest: (text) => digestOf(ledger.identity, text) },
+    situation: situationOf({ event, policy, place, state }, ledger.identity),
     inForce,
     settleIn(next) {
       if (known === undefined && event.type !== 'gap') next.set(START, '', event.cwd);

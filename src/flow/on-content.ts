@@ -2,6 +2,7 @@ import type { Call } from '../event/call.ts';
 import type { Json } from '../event/json.ts';
 import { textsOf } from '../scan/slices.ts';
 import type { Settle, Situation } from '../session/decider.ts';
+import { onlyWatches } from '../session/past.ts';
 import { statIfThere } from '../system/files.ts';
 import { absorb } from './absorb.ts';
 import { type Alarm, soundAlarm } from './alarm.ts';
@@ -50,12 +51,13 @@ function isPristine(situation: Situation, call?: Call): boolean {
   const untouched = (path: string): boolean =>
     !wasWrittenBy(situation, 'agent', path) &&
     !wasWrittenBy(situation, 'command', path) &&
-    !!statIfThere(path)?.isFile();
+    (situation.past !== undefined || !!statIfThere(path)?.isFile());
   return reads.length > 0 && reads.every(untouched);
 }
 
-function withholding({ policy }: Situation, { replaceable }: Content): Alarm['withhold'] {
-  if (policy.preset === 'observe' || !(policy.withhold ?? policy.preset === 'strict')) return 'no';
+function withholding(situation: Situation, { replaceable }: Content): Alarm['withhold'] {
+  const { policy } = situation;
+  if (onlyWatches(situation) || !(policy.withhold ?? policy.preset === 'strict')) return 'no';
   return replaceable ? 'yes' : 'unable';
 }
 

@@ -69,7 +69,10 @@ export async function onRequest(situation: Situation, call: Call): Promise<Settl
 
   const sends: [Outbound, KnownSecret[]][] = [];
   for (const outbound of await outboundOf(situation, call)) {
-    sends.push([outbound, (await findSecrets?.([outbound.payload, uploadsOf(outbound)])) ?? []]);
+    sends.push([
+      outbound,
+      (await findSecrets?.([outbound.payload, situation.past === undefined ? uploadsOf(outbound) : []])) ?? [],
+    ]);
   }
   const discretion = findSecrets && (await keepOutOfDetails(situation, call, findSecrets));
 

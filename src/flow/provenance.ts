@@ -7,7 +7,7 @@ import { ifPossible } from '../system/attempt.ts';
 import { readSmallFile, statIfThere } from '../system/files.ts';
 import { git } from '../system/git.ts';
 import type { Passage } from './examine.ts';
-import { isInstructions, isMarkedTrusted, wasWrittenBy } from './files.ts';
+import { isForeign, isInstructions, isMarkedTrusted, wasWrittenBy } from './files.ts';
 import { readsOf } from './origin.ts';
 
 /** `own`: the project tracks the file, or the agent wrote it. */
@@ -79,6 +79,11 @@ async function traceLines(situation: Situation, files: string[], passages: Passa
 /** For each passage in a local call's output or a subagent's report, what kind of file it is from. */
 export async function provenanceOf(situation: Situation, passages: Passage[], call?: Call): Promise<Provenance[]> {
   const reads = readsOf(situation.analysis);
+  if (situation.past !== undefined) {
+    // What git tracked then is unknown, so a file that lay in the project is taken for the project's.
+    const guess = weakest(reads.map((path) => provenanceOfFile(situation, path, !isForeign(situation, path))));
+    return passages.map(() => guess);
+  }
   const files = reads.slice(0, MAX_FILES).filter((path) => statIfThere(path)?.isFile());
   if (call?.action.kind !== 'files' || files.length === 0 || files.length < reads.length) {
     return traceLines(situation, files, passages);

@@ -2,8 +2,9 @@ import type { SendEffect } from '../event/effect.ts';
 import { type Destination, destinationOfUrl, repositoryName } from '../scan/destinations.ts';
 import type { Digest } from '../scan/secrets/fingerprint.ts';
 import type { Situation } from '../session/decider.ts';
+import { gitFor } from '../session/past.ts';
 import type { State, StateReader } from '../session/state.ts';
-import { git } from '../system/git.ts';
+import type { Git } from '../system/git.ts';
 
 const REMOTES = 'flow.remotes';
 
@@ -12,7 +13,7 @@ export const THIS_REPOSITORY = 'this project’s repository';
 
 const isLocalPath = (url: string): boolean => /^(?:file:|[./~])/.test(url) || !url.includes(':');
 
-async function remotesOf(folder: string): Promise<{ name: string; url: string; pushes: boolean }[]> {
+async function remotesOf(git: Git, folder: string): Promise<{ name: string; url: string; pushes: boolean }[]> {
   const { stdout } = await git(folder, ['remote', '--verbose']);
   const rows = [...stdout.matchAll(/^(\S+)\t(.+) \((fetch|push)\)/gm)];
   return rows.map(([, name = '', url = '', use]) => ({ name, url, pushes: use === 'push' }));
@@ -36,9 +37,10 @@ export async function noteOwnRemotes({
   state,
   place,
   digest,
+  past,
 }: Situation): Promise<((state: State) => void) | undefined> {
   if (state.get(REMOTES) !== undefined) return undefined;
-  const remotes = place.gitDir ? await remotesOf(place.root) : [];
+  const remotes = place.gitDir ? await remotesOf(gitFor({ past }), place.root) : [];
   const keys = new Set(remotes.flatMap(({ url }) => repositoryAt(url) ?? []).flatMap(ownKeys));
   return (next) => next.set(REMOTES, '', next.get<string[]>(REMOTES) ?? [...keys].map((key) => digest(key)));
 }
@@ -53,10 +55,10 @@ export function isOwnRemote(state: StateReader, { kind, name, host }: Destinatio
 
 /** The URLs that a git command reaches through a remote's name. The same call may just have added the remote. */
 export async function remoteUrls(
-  { analysis, place }: Situation,
+  { analysis, place, past }: Situation,
   { gitRemote, repository, purpose }: SendEffect,
 ): Promise<string[]> {
-  const folder = repository ?? place.root;
+  const [git, folder] = [gitFor({ past }), repository ?? place.root];
   const pushRemote = async (): Promise<string | undefined> =>
     /^\*(.+)/m.exec((await git(folder, ['branch', '--list', '--format=%(HEAD)%(push:remotename)'])).stdout)?.[1];
   const name = gitRemote ?? (await pushRemote()) ?? 'origin';
@@ -65,7 +67,7 @@ export async function remoteUrls(
     return argv.includes('remote') && (verb === 'add' || verb === 'set-url') && remote === name ? (url ?? []) : [];
   });
   if (added.length) return added;
-  const remotes = (await remotesOf(folder)).filter(
+  const remotes = (await remotesOf(git, folder)).filter(
     (remote) => remote.name === name && remote.pushes === (purpose === 'push'),
   );
   return remotes.map(({ url }) => url);

@@ -1,5 +1,7 @@
 import type { Decider } from '../session/decider.ts';
+import { gitFor } from '../session/past.ts';
 import { crossedBoundaries } from './boundaries.ts';
+import { machineFor } from './machine.ts';
 import { judgeEffects } from './rules/judge.ts';
 
 const DISCONNECT = {
@@ -16,6 +18,9 @@ export const guard: Decider = async (situation) => {
     return () => ({ block: DISCONNECT, toPerson: DISCONNECT.reason });
   }
   if (event.type !== 'tool.requested') return undefined;
-  const crossings = [...crossedBoundaries(event.call.tool, situation), ...(await judgeEffects(situation))];
+  const crossings = [
+    ...crossedBoundaries(event.call.tool, situation),
+    ...(await judgeEffects(situation, gitFor(situation), machineFor(situation))),
+  ];
   return () => ({ crossings });
 };

@@ -1,4 +1,5 @@
 import { lstatSync, readdirSync, readFileSync, readlinkSync, statSync } from 'node:fs';
+import type { Situation } from '../session/decider.ts';
 import type { Entry, Machine } from '../shell/machine.ts';
 import { ifPossible } from '../system/attempt.ts';
 
@@ -21,3 +22,8 @@ export const machine: Machine = {
   list: (folder) => ifPossible(() => readdirSync(folder)) ?? [],
   text: (path, maxBytes) => ifPossible(() => text(path, maxBytes)),
 };
+
+const NO_FILES: Machine = { entry: () => undefined, list: () => [], text: () => undefined };
+
+/** The files as they are now say nothing of an event that is past. */
+export const machineFor = ({ past }: Pick<Situation, 'past'>): Machine => (past === undefined ? machine : NO_FILES);

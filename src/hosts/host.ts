@@ -1,6 +1,7 @@
 import type { Decision } from '../event/decision.ts';
 import type { Event, Origin } from '../event/event.ts';
 import type { JsonObject } from '../event/json.ts';
+import type { Transcript } from '../event/transcript.ts';
 import type { Home } from '../system/home.ts';
 
 export type Scope = 'user' | 'project' | 'managed';
@@ -56,4 +57,6 @@ export interface Host {
   /** Undefined when there is nothing to say. */
   reply(eventName: string, decision: Decision, payload: JsonObject): JsonObject | undefined;
   setup(): Promise<Setup>;
+  /** Its past sessions in these files and folders or, with none given, where it keeps them. The oldest come first. */
+  transcripts?(userHome: string, paths: readonly string[]): Promise<Transcript[]>;
 }

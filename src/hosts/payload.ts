@@ -28,7 +28,7 @@ export async function collectPayload(stream: AsyncIterable<Buffer>): Promise<Buf
   return Buffer.concat(chunks, Math.min(length, MAX_PAYLOAD_BYTES + 1));
 }
 
-function isTooDeep(value: unknown, depth: number): boolean {
+export function isTooDeep(value: unknown, depth = 1): boolean {
   if (typeof value !== 'object' || value === null) return false;
   return depth > MAX_DEPTH || Object.values(value).some((member) => isTooDeep(member, depth + 1));
 }
@@ -44,7 +44,7 @@ export function readPayload(bytes: Uint8Array): JsonObject {
     throw new UnreadablePayload('malformed', 'the event is cut short or is not JSON');
   }
   if (!isObject(payload)) throw new UnreadablePayload('malformed', 'the event is not a JSON object');
-  if (isTooDeep(payload, 1)) throw new UnreadablePayload('too-deep', `the event nests deeper than ${MAX_DEPTH} levels`);
+  if (isTooDeep(payload)) throw new UnreadablePayload('too-deep', `the event nests deeper than ${MAX_DEPTH} levels`);
   return payload;
 }
 

@@ -32,8 +32,10 @@ export function summarise(earlier: SessionSummary | undefined, body: Body & { se
     ...so,
     model: body.agent ? so.model : (body.model ?? so.model),
     last: seq,
-    updated: time,
-    ended: type === 'session.ended' || (so.ended && !active),
+    // An import may add to a session what happened before its other records, and says nothing of whether it still runs.
+    started: body.imported && time < so.started ? time : so.started,
+    updated: earlier && body.imported && time < earlier.updated ? earlier.updated : time,
+    ended: body.imported ? (earlier?.ended ?? true) : type === 'session.ended' || (so.ended && !active),
     records: so.records + 1,
     prompts: so.prompts + Number(type === 'prompt.submitted'),
     calls: so.calls + Number(type === 'tool.requested'),

@@ -18,6 +18,8 @@ export interface Situation {
   analysis: Analysis;
   /** A first look, to choose which facts to gather. Another process may write before the transaction starts. */
   state: StateReader;
+  /** Set for an event from a transcript: when it happened. Nothing can be stopped, and the machine has moved on. */
+  past?: number;
   /** A short keyed hash, for remembering text without keeping it. */
   digest(text: string): string;
 }

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { checkEvidence } from '../../install/check-evidence.ts';
 import { checkHome } from '../../install/check-home.ts';
 import { checkHosts } from '../../install/check-hosts.ts';
 import { homeOf, jsonOption } from '../options.ts';
@@ -12,7 +13,7 @@ export function define(command: Command): void {
     .addOption(jsonOption())
     .action(async ({ json }: { json?: boolean }) => {
       const home = homeOf(command);
-      const findings = [...(await checkHome(home)), ...(await checkHosts(home))];
+      const findings = [...(await checkHome(home)), ...(await checkHosts(home)), ...(await checkEvidence(home))];
       const ok = findings.every(({ level }) => level !== 'fault');
       if (json) printJson({ ok, findings });
       else showFindings(findings);

@@ -8,10 +8,14 @@ const MANAGED: Partial<Record<NodeJS.Platform, string>> = {
   win32: 'C:\\Program Files\\ClaudeCode',
 };
 
+const configFolder = (userHome: string): string => process.env.CLAUDE_CONFIG_DIR || join(userHome, '.claude');
+
+export const transcriptsFolder = (userHome: string): string => join(configFolder(userHome), 'projects');
+
 /** The weakest first: where two set the same value, the later one holds. */
 export function settingsFiles({ userHome, root }: Folders): Record<'user' | 'shared' | 'project' | 'managed', string> {
   return {
-    user: join(process.env.CLAUDE_CONFIG_DIR || join(userHome, '.claude'), 'settings.json'),
+    user: join(configFolder(userHome), 'settings.json'),
     shared: join(root, '.claude', 'settings.json'),
     project: join(root, '.claude', 'settings.local.json'),
     managed: join(MANAGED[process.platform] ?? '/etc/claude-code', 'managed-settings.json'),

@@ -1,5 +1,5 @@
 import type { HookedEvent, Host } from '../host.ts';
-import { settingsFiles } from './folders.ts';
+import { settingsFiles, transcriptsFolder } from './folders.ts';
 import { originOf, parse } from './parse.ts';
 import { reply } from './reply.ts';
 
@@ -36,5 +36,7 @@ export const claudeCode: Host = {
     return { ...event, disconnects: disconnects(event.path, EVENTS, home) };
   },
   reply,
+  transcripts: async (userHome, paths) =>
+    (await import('./transcripts/find.ts')).findTranscripts(paths.length > 0 ? paths : [transcriptsFolder(userHome)]),
   setup: async () => (await import('./setup.ts')).setup,
 };

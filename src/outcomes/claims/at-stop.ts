@@ -4,6 +4,7 @@ import { CLAIM_OF_CHECK, type Claim, type ClaimKind } from '../../scan/claims/cl
 import { findClaims } from '../../scan/claims/find.ts';
 import { CHECK_KINDS } from '../../scan/runners/runner.ts';
 import type { Opinion, Settle } from '../../session/decider.ts';
+import { onlyWatches } from '../../session/past.ts';
 import { objectToStop } from '../stop.ts';
 import { refutes } from '../verdict.ts';
 import { History } from './history.ts';
@@ -50,7 +51,7 @@ function recordOf({ claim, verdict, basis, cause, evidence, commit, notes = [] }
 
 /** Judges the claims of a final message. A reply without one looks at nothing. */
 export async function judgeReply(text: string, scene: Scene): Promise<Settle> {
-  const { event, policy } = scene;
+  const { event } = scene;
   const claims = findClaims(text);
   const history = claims.length ? new History(scene) : undefined;
   const judged = history ? await Promise.all(claims.map((claim) => judge(claim, history, scene))) : [];
@@ -69,7 +70,7 @@ export async function judgeReply(text: string, scene: Scene): Promise<Settle> {
     ].join('\n');
     const objection = { rule: 'claims', reason, summary: blocking.map(sentence).join(' ') };
     const stop: Opinion = blocking.length ? objectToStop(state, seq, event, objection) : {};
-    if (stop.block && policy.preset !== 'observe')
+    if (stop.block && !onlyWatches(scene))
       state.set(
         CHALLENGED,
         agent,

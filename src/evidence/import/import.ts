@@ -1,0 +1,52 @@
+import { Replay } from '../../engine/replay.ts';
+import type { Surroundings } from '../../engine/situate.ts';
+import type { Transcript } from '../../event/transcript.ts';
+import { digestOf } from '../../ledger/identity.ts';
+import type { Ledger } from '../../ledger/ledger.ts';
+import { Audit } from './audit.ts';
+import { Batch } from './batch.ts';
+import { Recorded } from './recorded.ts';
+
+export interface Importing {
+  ledger: Ledger;
+  around: Surroundings;
+  /** Hears how many bytes are done. */
+  progress?: (bytes: number) => void;
+}
+
+/** Says whether all of it is now recorded. */
+async function importOne(transcript: Transcript, job: Importing, recorded: Recorded, audit: Audit): Promise<boolean> {
+  const replay = new Replay(job.ledger.identity, job.around);
+  const unreadable = audit.tally.unreadable.length;
+  let batch = new Batch(job.ledger, replay, recorded);
+  let isWhole = true;
+  const seal = (): void => {
+    for (const sealed of batch.seal()) audit.take(sealed);
+    batch = new Batch(job.ledger, replay, recorded);
+    job.progress?.(audit.tally.bytes);
+  };
+  for (const past of transcript.read(audit.tally)) {
+    if (!('event' in past) || batch.has(past)) continue;
+    const known = recorded.liveAs(past) ?? recorded.importedAs(past);
+    if (known === undefined && recorded.isUnderWay(past)) isWhole = false;
+    else batch.add({ past, known, replayed: await replay.gather(past) });
+    if (batch.isFull) seal();
+  }
+  seal();
+  return isWhole && audit.tally.unreadable.length === unreadable;
+}
+
+/** Seals each event that has no record yet, with what the policy would have said of it. */
+export async function importTranscripts(transcripts: readonly Transcript[], job: Importing): Promise<Audit> {
+  const { ledger } = job;
+  const [audit, recorded] = [new Audit(), new Recorded(ledger.db, ledger.identity)];
+  for (const transcript of transcripts) {
+    const key = `imported:${digestOf(ledger.identity, transcript.path)}`;
+    const version = `${transcript.bytes} ${transcript.modified}`;
+    if (ledger.meta(key) === version) {
+      audit.counts.unchangedTranscripts++;
+      audit.tally.bytes += transcript.bytes;
+    } else if (await importOne(transcript, job, recorded, audit)) ledger.setMeta(key, version);
+  }
+  return audit;
+}

@@ -12,6 +12,7 @@ import { type Home, homeAt } from '../src/system/home.ts';
 
 const SPAN_MS = 180 * 24 * 60 * 60 * 1000;
 const SESSIONS_AT_ONCE = 3;
+const BATCH = 1000;
 const MODEL = 'claude-opus-5-6';
 const POLICY = 'Zk3v0r8cQ1mJx5uYt2LwAg';
 const SHAPING_FILES = ['large-ledger.ts', '../src/ledger/migrations.ts', '../src/ledger/session-summary.ts'];
@@ -38,7 +39,7 @@ function toolOf(step: number, cwd: string): [tool: string, toolClass: string, de
   return ['Bash', 'shell', { programs: [['npm test', 'git status', 'rg', 'git diff', 'npx tsc'][step % 5] ?? ''] }];
 }
 
-function* callEntries(ledger: Ledger, step: number, cwd: string, stamp: JsonObject): Generator<Entry> {
+function* callEntries(nextSeq: () => number, step: number, cwd: string, stamp: JsonObject): Generator<Entry> {
   const [tool, toolClass, details] = toolOf(step, cwd);
   const call = { ...stamp, tool, class: toolClass, call: `toolu_${hex(`${stamp.prompt}${step}`).slice(0, 24)}` };
   const walled = tool === 'Bash' && step % 199 === 0;
@@ -48,7 +49,7 @@ function* callEntries(ledger: Ledger, step: number, cwd: string, stamp: JsonObje
     content: { input: details },
     details: { cwd, ...details },
   });
-  const request = ledger.size();
+  const request = nextSeq();
   yield entry(`request ${step % 420} ${cwd}`, requested, { ...call, ...ruling, model: MODEL });
   const [type, outcome] = walled
     ? ['tool.denied', 'refused']
@@ -59,7 +60,7 @@ function* callEntries(ledger: Ledger, step: number, cwd: string, stamp: JsonObje
   yield entry(`${type} ${cwd}`, ended, { ...call, request, outcome, durationMs: 5 + (step % 900) });
 }
 
-function* sessionEntries(ledger: Ledger, nth: number): Generator<Entry> {
+function* sessionEntries(nextSeq: () => number, nth: number): Generator<Entry> {
   const [session, cwd] = [sessionId(nth), `/home/dev/project-${nth % 8}`];
   const plain = (type: string, fields: JsonObject, content?: Draft['content']): Entry =>
     entry(`${type} ${cwd}`, () => ({ type, content, details: { cwd } }), { session, ...fields });
@@ -69,7 +70,7 @@ function* sessionEntries(ledger: Ledger, nth: number): Generator<Entry> {
     const prompt = uuid(`${session} ${turn}`);
     yield plain('prompt.submitted', { prompt, turn }, { prompt: 'Make the tests pass.' });
     for (let call = 0; call < 4 + (turn % 17); call++) {
-      yield* callEntries(ledger, nth * 31 + turn * 21 + call, cwd, { session, prompt });
+      yield* callEntries(nextSeq, nth * 31 + turn * 21 + call, cwd, { session, prompt });
     }
     yield plain('reply.finished', { prompt, turn, stopReason: 'end_turn', durationMs: 48_000 }, { reply: 'Done.' });
   }
@@ -78,15 +79,17 @@ function* sessionEntries(ledger: Ledger, nth: number): Generator<Entry> {
 
 /** Sessions run side by side, as they do on a real machine. */
 function fill(ledger: Ledger, records: number): void {
-  const running = Array.from({ length: SESSIONS_AT_ONCE }, (_, nth) => sessionEntries(ledger, nth));
-  const start = Date.now() - SPAN_MS;
-  for (let seq = 0, started = running.length; seq < records; ) {
+  let seq = 0;
+  const running = Array.from({ length: SESSIONS_AT_ONCE }, (_, nth) => sessionEntries(() => seq, nth));
+  const [start, batch]: [number, Entry[]] = [Date.now() - SPAN_MS, []];
+  for (let started = running.length; seq < records; ) {
     const lane = Math.floor(seq / 5) % SESSIONS_AT_ONCE;
     const next: Entry | undefined = running[lane]?.next().value;
     if (next) {
       next.fields.time = new Date(start + (SPAN_MS * seq++) / records).toISOString();
-      ledger.append(next);
-    } else running[lane] = sessionEntries(ledger, started++);
+      batch.push(next);
+    } else running[lane] = sessionEntries(() => seq, started++);
+    if (batch.length === BATCH || seq === records) ledger.appendAll(batch.splice(0));
   }
 }
 

@@ -203,7 +203,7 @@ describe('prune', () => {
     );
     expect(screen.status).toBe(0);
     for (const text of ['a private note', 'notes-of-one', machine.project]) {
-      expect(filesHolding(machine.gatelogHome, text)).toEqual([]);
+      expect(filesHolding(machine.gatelogHome, text), text).toEqual([]);
     }
     expect((await machine.records()).slice(0, -1)).toEqual(before.map(({ details: _, ...body }) => body));
     expect(await machine.json('verify')).toMatchObject([{ ok: true, pruned: 0 }]);

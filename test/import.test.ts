@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { FAKE } from './support/fake-secrets.ts';
 import { runClaude } from './support/hosts/claude-code.ts';
 import { bash } from './support/hosts/script.ts';
 import type { Machine } from './support/machine.ts';
@@ -9,7 +10,7 @@ import { onTerminal } from './support/terminal.ts';
 import { connectedMachine, newMachine } from './support/test-machine.ts';
 import { TranscriptWriter } from './support/transcripts.ts';
 
-const TOKEN = ['ghp', 'Zk3v0r8cQ1mJx5uYt2LwAg7HsN4bE9dTqW6f'].join('_');
+const TOKEN = FAKE['github-token'];
 const HOLD = '[[boundary]]\nname = "Deploys"\nresponse = "hold"\ncommands = ["deploy*"]\n';
 
 const save = (machine: Machine, past: TranscriptWriter, text = past.text) =>

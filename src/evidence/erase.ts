@@ -31,9 +31,9 @@ function forgetOutcomes(db: Sqlite, among: SqlValue[], what: 'details' | 'record
   }
 }
 
-/** A session with later records may be running, and must not lose its taint or its counts. */
+/** A session with later details may be running, and must not lose its taint or its counts. */
 function forgetIfOver({ db }: Ledger, session: string, lastErased: number): void {
-  const later = 'SELECT 1 FROM records WHERE session = ? AND log = ? AND seq > ? LIMIT 1';
+  const later = 'SELECT 1 FROM records JOIN details USING (log, seq) WHERE session = ? AND log = ? AND seq > ? LIMIT 1';
   if (!db.get(later, session, LOCAL_LOG, lastErased)) db.run('DELETE FROM state WHERE session = ?', session);
 }
 

@@ -15,7 +15,7 @@ const SLACK_MS = 600_000;
 const MAX_CACHED = 64;
 
 /** Stands for the number of a record that was pruned. */
-export const ERASED = -1;
+const ERASED = -1;
 
 export const IS_LIVE = `body NOT LIKE '%"imported":true%'`;
 
@@ -89,12 +89,15 @@ export class Recorded {
     // The hooks hear of a call that was cancelled early only by its end.
     const own = seen.seqs.get(key) ?? (event.type === 'tool.requested' ? seen.seqs.get(`end ${call}`) : undefined);
     const seq = own ?? seen.takeByText(past) ?? this.around(time).seqs.get(key);
-    return seq ?? (time <= erasedUntil + 1000 ? ERASED : undefined);
+    // A result's line is written a moment after its hook.
+    return seq ?? (time <= erasedUntil + ('result' in event ? 1000 : 0) ? ERASED : undefined);
   }
 
-  /** Whether the event's hook may be yet to come. */
-  isUnderWay({ event, time, unfinished }: PastEvent): boolean {
-    return Boolean(unfinished) && Date.now() - time < SLACK_MS && this.ofSession(event.session).seen.seqs.size > 0;
+  /** Whether the event's hook may be yet to come: it is the latest of a turn that the hooks are following. */
+  isUnderWay({ event, time, unfinished, promptInvented }: PastEvent): boolean {
+    if (!unfinished || Date.now() - time > SLACK_MS) return false;
+    const { seqs } = this.ofSession(event.session).seen;
+    return promptInvented ? seqs.size > 0 : seqs.has(keyOf({ type: 'prompt.submitted', prompt: event.prompt }));
   }
 
   private ofSession(session: string): { seen: Seen; erasedUntil: number } {

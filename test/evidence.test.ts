@@ -85,7 +85,7 @@ describe('anchors', () => {
     const backup = ['ledger.db', 'checkpoint'].map((name) => [name, readFileSync(join(machine.gatelogHome, name))]);
     await machine.hook(one.prompt('Later'));
     const [{ size }] = await machine.json('anchor', '--file', file, '--git', 'origin');
-    expect((await machine.gatelog(['verify'])).stdout).toContain(`Anchored through record ${size - 1}:`);
+    expect((await machine.gatelog(['verify'])).stdout).toContain(`anchored through record ${size - 1}:`);
     expect(machine.git('-C', remote, 'log', '--all', '--format=%s').split('\n')).toHaveLength(2);
     expect(machine.git('for-each-ref', '--format=%(refname)')).toBe('refs/heads/main');
 

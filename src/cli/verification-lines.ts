@@ -12,9 +12,10 @@ const failed = (text: string): string => `${styled('red', '✗')} ${plain(text)}
 const said = (lines: (string | false)[]): string[] => lines.filter((line) => line !== false);
 
 function anchorLine(anchored: number, size: number): string {
-  if (anchored === 0) return `Not anchored. ${REWRITABLE} the log. See \`gatelog anchor --help\`.`;
+  if (anchored === 0)
+    return `Not anchored. ${REWRITABLE} the log. Keep a checkpoint elsewhere with \`gatelog anchor\`, or give one to --anchor.`;
   const later = anchored < size ? ` ${REWRITABLE} later ones.` : '';
-  return `Anchored through record ${anchored - 1}: those hold against anyone who cannot change the anchor.${later}`;
+  return `The log is anchored through record ${anchored - 1}: those hold against anyone who cannot change the anchor.${later}`;
 }
 
 const prunedLine = (pruned: number): string | false =>

@@ -19,7 +19,7 @@ function buildId() {
 
 rmSync('dist', { recursive: true, force: true });
 const { output } = await build({
-  input: { gatelog: 'src/cli/main.ts' },
+  input: { gatelog: 'src/cli/main.ts', 'lib/sqlite-query': 'src/outcomes/readers/sqlite-query.ts' },
   platform: 'node',
   resolve: { mainFields: ['module', 'main'], conditionNames: ['node', 'import', 'default'] },
   transform: { target: 'node20.19', define: { GATELOG_BUILD: JSON.stringify(buildId()) } },

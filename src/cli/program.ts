@@ -38,11 +38,17 @@ const COMMANDS: Record<string, Record<string, Loader>> = {
     rotate: () => import('./commands/rotate.ts'),
     successor: () => import('./commands/successor.ts'),
   },
+  'Verify:': {
+    outcome: () => import('./commands/outcome.ts'),
+    plan: () => import('./commands/plan.ts'),
+    gate: () => import('./commands/gate.ts'),
+  },
   'Team:': {
     serve: () => import('./commands/serve.ts'),
     team: () => import('./commands/team.ts'),
   },
   'Plumbing:': {
+    mcp: () => import('./commands/mcp.ts'),
     hook: () => import('./commands/hook.ts'),
     daemon: () => import('./commands/daemon.ts'),
     stop: () => import('./commands/stop.ts'),

@@ -2,13 +2,25 @@ import { messageOf } from '../event/error.ts';
 import { watchFlows } from '../flow/watch-flows.ts';
 import { guard } from '../guard/guard.ts';
 import { isSqliteError } from '../ledger/sqlite.ts';
+import { briefing } from '../outcomes/briefing.ts';
 import { claims, claimsIn } from '../outcomes/claims/claims.ts';
 import { replyCheck } from '../outcomes/claims/reply.ts';
 import { NO_WORLD } from '../outcomes/claims/world.ts';
+import { operations } from '../outcomes/operations/operations.ts';
+import { plans } from '../outcomes/plans/plans.ts';
 import { stopCount } from '../outcomes/stop.ts';
 import type { Decider, Kept, Opinion, Settle, Situation, Turn, WideDecider } from '../session/decider.ts';
 
-const DECIDERS: Record<string, WideDecider> = { guard, flow: watchFlows, stopCount, claims, replyCheck };
+const DECIDERS: Record<string, WideDecider> = {
+  guard,
+  flow: watchFlows,
+  stopCount,
+  claims,
+  replyCheck,
+  operations,
+  plans,
+  briefing,
+};
 
 /** Those that can judge a past event: they need nothing beyond its session, and leave the machine alone. */
 const PAST_DECIDERS: Record<string, Decider> = {

@@ -36,6 +36,8 @@ export interface FileEffect {
   change?: 'create' | 'append' | 'edit' | 'replace' | 'erase' | 'permissions';
   /** The mode that `chmod` sets. */
   mode?: string;
+  /** The shell writes it, through a redirection. */
+  redirected?: boolean;
   /** What was read reaches the conversation. */
   shown?: boolean;
   /** Where what was read, or deleted by a move, ends up. */

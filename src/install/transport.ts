@@ -2,6 +2,7 @@ import { accessSync, constants } from 'node:fs';
 import { delimiter, isAbsolute, join } from 'node:path';
 import { ifPossible } from '../system/attempt.ts';
 import type { Home } from '../system/home.ts';
+import { shellQuote } from '../system/programs.ts';
 
 /** What a machine has for carrying an event to the daemon. */
 export interface Carriers {
@@ -32,8 +33,6 @@ export function findCarriers(): Carriers {
   const sh = process.platform !== 'win32' && isProgram('/bin/sh');
   return { sh, perl: findProgram('perl'), curl: findProgram('curl'), node: process.execPath };
 }
-
-export const shellQuote = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
 
 /** The command line that a host runs for an event. `exec` spares the shell a fork. */
 export function hookCommand(home: Home, { sh, perl, curl, node }: Carriers, host: string, event: string): string {

@@ -5,10 +5,11 @@ import { MAX_PAYLOAD_BYTES } from '../hosts/payload.ts';
 import { HOSTS } from '../hosts/registry.ts';
 import { writeAtomically } from '../system/files.ts';
 import type { Home } from '../system/home.ts';
+import { shellQuote } from '../system/programs.ts';
 import launcher from './scripts/launcher.sh';
 import relayClient from './scripts/relay.pl';
 import relay from './scripts/relay.sh';
-import { type Carriers, lastingPath, shellQuote } from './transport.ts';
+import { type Carriers, lastingPath } from './transport.ts';
 
 const EXECUTABLE = 0o700;
 

@@ -15,6 +15,8 @@ export interface RecordFilter {
   type?: string;
   tool?: string;
   decisions?: readonly string[];
+  /** The name of a field that the body has. */
+  having?: string;
   /** Times, in milliseconds since the epoch. */
   since?: number;
   until?: number;
@@ -48,6 +50,7 @@ export async function findRecords(
   if (decisions) query = query.where('r.decision', 'in', decisions);
   // Said outright, since the index of decisions leaves out the calls that passed.
   if (decisions && !decisions.includes('pass')) query = query.where('r.decision', '<>', sql.lit('pass'));
+  if (filter.having) query = query.where('r.body', 'like', `%"${filter.having}":%`);
   if (since !== undefined) query = query.where('r.time', '>=', since);
   if (until !== undefined) query = query.where('r.time', '<', until);
   if (after !== undefined) query = query.where('r.seq', '>', after);

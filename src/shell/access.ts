@@ -6,7 +6,7 @@ import { isWithin } from './glob.ts';
 import { LIMITS, LimitPassed } from './limits.ts';
 import { isKnown, startsUnknown } from './unknowns.ts';
 
-type Manner = Pick<FileEffect, 'recursive' | 'change' | 'copiedTo' | 'mode'>;
+type Manner = Pick<FileEffect, 'recursive' | 'change' | 'redirected' | 'copiedTo' | 'mode'>;
 
 /** A path in the terms of the machine that holds it. */
 interface Location {

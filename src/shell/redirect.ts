@@ -24,8 +24,8 @@ function deliver({ target, append, main }: Output, printed: string, access: Acce
   const content = main ? printed : access.frame.trace.unknowns.plain;
   const host = SOCKET.exec(target)?.[1];
   if (host) access.send(host, main ? printed.trim() : '');
-  else if (append) access.write(target, content, { change: 'append' });
-  else access.write(target, content, { change: content.trim() ? 'replace' : 'erase' });
+  else if (append) access.write(target, content, { change: 'append', redirected: true });
+  else access.write(target, content, { change: content.trim() ? 'replace' : 'erase', redirected: true });
 }
 
 /** Runs `body` under its redirections, and gives what still reaches standard output. */

@@ -1,8 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { Home } from './home.ts';
-
-/** A repository can set a hook's environment, and the host's holds its API key, so only these are passed on. */
-const INHERITED = ['HOME', 'PATH', 'TMPDIR', 'SSH_AUTH_SOCK', 'USERPROFILE', 'SystemRoot', 'TEMP'];
+import { cleanEnvironment } from './programs.ts';
 
 /** Starts a Gatelog command that outlives this process. `failed` hears if it could not start. */
 export async function startDetached(
@@ -13,7 +11,7 @@ export async function startDetached(
 ): Promise<void> {
   const { spawn } = await import('node:child_process');
   const entry = existsSync(home.entry) ? home.entry : (process.argv[1] as string);
-  const env = Object.fromEntries(INHERITED.map((name) => [name, process.env[name]]));
+  const env = cleanEnvironment();
   const options = { cwd, env, detached: true, stdio: 'ignore', windowsHide: true } as const;
   spawn(process.execPath, [entry, ...args, '--home', home.folder], options)
     .on('error', failed)

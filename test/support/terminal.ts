@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import { shellQuote } from '../../src/install/transport.ts';
+import { shellQuote } from '../../src/system/programs.ts';
 import type { Machine } from './machine.ts';
 import { needs, unavailable } from './needs.ts';
 import type { RunOptions } from './process.ts';

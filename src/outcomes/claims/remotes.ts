@@ -10,12 +10,12 @@ const RUNS_A_PROGRAM =
 export class Remotes {
   private constructor(
     private readonly root: string,
-    private readonly world: World,
+    private readonly world: Pick<World, 'git'>,
     private readonly settings: Map<string, string>,
     private readonly isInert: boolean,
   ) {}
 
-  static async of(root: string, world: World): Promise<Remotes | undefined> {
+  static async of(root: string, world: Pick<World, 'git'>): Promise<Remotes | undefined> {
     const { status, stdout } = await world.git(root, ['config', '--list', '--show-scope', '-z']);
     if (status !== 0) return undefined;
     const entries = [...stdout.matchAll(/(\w+)\0([^\n\0]+)\n?([^\0]*)\0/g)];

@@ -3,6 +3,7 @@ import type { Event, Origin } from '../event/event.ts';
 import type { JsonObject } from '../event/json.ts';
 import type { Transcript } from '../event/transcript.ts';
 import type { Home } from '../system/home.ts';
+import type { Piece, Server } from './guidance.ts';
 
 export type Scope = 'user' | 'project' | 'managed';
 
@@ -39,6 +40,8 @@ export interface Setup {
   listItems: Record<string, string[]>;
   /** Each way in which the host is kept from calling hooks that are in `file`. */
   diagnose(file: string, folders: Folders): Finding[];
+  /** Where it takes the MCP server, the skill and instructions. */
+  guidance?(scope: Scope, folders: Folders, server: Server): Piece[];
   /** A guarded event that parses as `doctor.probed`. */
   probe: { event: string; payload: JsonObject };
 }

@@ -1,5 +1,6 @@
 import { accessSync, constants } from 'node:fs';
 import { delimiter, isAbsolute, join } from 'node:path';
+import type { Server } from '../hosts/guidance.ts';
 import { ifPossible } from '../system/attempt.ts';
 import type { Home } from '../system/home.ts';
 import { shellQuote } from '../system/programs.ts';
@@ -40,4 +41,11 @@ export function hookCommand(home: Home, { sh, perl, curl, node }: Carriers, host
   if (sh) return `exec ${shellQuote(home.launcher)} hook ${host} --event ${event}`;
   const quoted = (path: string): string => `"${path.replaceAll('\\', '/')}"`;
   return `${quoted(node)} ${quoted(home.entry)} hook ${host} --event ${event} --home ${quoted(home.folder)}`;
+}
+
+/** How a host starts the MCP server. */
+export function serverCommand(home: Home, { sh, node }: Carriers): Server {
+  return sh
+    ? { command: home.launcher, args: ['mcp'] }
+    : { command: node, args: [home.entry, 'mcp', '--home', home.folder] };
 }

@@ -8,6 +8,7 @@ import { DEFAULT_HOST, hostNamed } from '../../hosts/registry.ts';
 import { applyPlan, foldersHere, planConnection } from '../../install/connect.ts';
 import { applyChange } from '../../install/file-change.ts';
 import { planPolicy } from '../../install/first-policy.ts';
+import { guidanceTasks } from '../../install/guidance.ts';
 import { prepareHome } from '../../install/prepare-home.ts';
 import { findCarriers } from '../../install/transport.ts';
 import { withLedger } from '../../ledger/with-ledger.ts';
@@ -21,6 +22,7 @@ import { print, shortPath } from '../output.ts';
 import { EXIT } from '../report-error.ts';
 import { showChange } from '../show-change.ts';
 import { showFindings } from '../show-findings.ts';
+import { applyGuidance, showGuidance } from '../show-guidance.ts';
 
 interface InitOptions {
   yes?: boolean;
@@ -28,6 +30,7 @@ interface InitOptions {
   host?: string;
   scope?: Scope;
   preset?: Preset;
+  guidance?: boolean;
 }
 
 /** Installs the runtime, starts the log, and replaces a daemon of another build. */
@@ -47,7 +50,9 @@ export async function init(home: Home, options: InitOptions): Promise<void> {
   const policy = planPolicy(home, options.preset);
   const changes = [plan.change, policy].filter(({ before, after }) => before !== after);
   for (const change of changes) showChange(change);
-  if (changes.length > 0 && !(await agrees(`Connect ${host.title} with these changes?`, options.yes))) {
+  const guidance = await guidanceTasks(home, host, options.scope ?? 'user', options.guidance ?? true);
+  const guides = showGuidance(home, guidance);
+  if ((changes.length > 0 || guides) && !(await agrees(`Connect ${host.title} with these changes?`, options.yes))) {
     process.exitCode = EXIT.no;
     return print('Nothing was changed.');
   }
@@ -55,6 +60,7 @@ export async function init(home: Home, options: InitOptions): Promise<void> {
   applyChange(home, policy);
   await setUpHome(home);
   const backup = applyPlan(home, plan);
+  applyGuidance(home, guidance);
 
   print(
     `${host.title} is ${changes.includes(plan.change) ? 'now' : 'already'} connected in ${shortPath(plan.change.path)}.`,
@@ -74,5 +80,6 @@ export function define(command: Command): void {
       new Option('--scope <scope>', 'all your projects, or this one').choices(['user', 'project']).default('user'),
     )
     .addOption(new Option('--preset <preset>', 'how strict the built-in rules are').choices(PRESETS))
+    .option('--no-guidance', 'no MCP server, skill or instructions for the agent; takes out those that are there')
     .action((options: InitOptions) => init(homeOf(command), options));
 }

@@ -5,6 +5,7 @@ import { stopDaemon } from '../../daemon/control.ts';
 import type { Host } from '../../hosts/host.ts';
 import { HOSTS, hostNamed } from '../../hosts/registry.ts';
 import { applyPlan, candidateFiles, type Plan, planDisconnection } from '../../install/connect.ts';
+import { removalTasks } from '../../install/guidance.ts';
 import type { Home } from '../../system/home.ts';
 import { agrees } from '../ask.ts';
 import { homeOf, yesOption } from '../options.ts';
@@ -12,6 +13,7 @@ import { print, shortPath } from '../output.ts';
 import { EXIT } from '../report-error.ts';
 import { sealAct } from '../sealing.ts';
 import { showChange } from '../show-change.ts';
+import { applyGuidance, showGuidance } from '../show-guidance.ts';
 
 async function uninstall(home: Home, hosts: readonly Host[], yes?: boolean): Promise<void> {
   const plans: Plan[] = [];
@@ -20,14 +22,17 @@ async function uninstall(home: Home, hosts: readonly Host[], yes?: boolean): Pro
   }
   const changes = plans.map(({ change }) => change).filter(({ before, after }) => before !== after);
   for (const change of changes) showChange(change);
-  if (changes.length > 0 && !(await agrees('Disconnect with these changes?', yes))) {
+  const guidance = (await Promise.all(hosts.map((host) => removalTasks(home, host)))).flat();
+  const isConnected = showGuidance(home, guidance) || changes.length > 0;
+  if (isConnected && !(await agrees('Disconnect with these changes?', yes))) {
     process.exitCode = EXIT.no;
     return print('Nothing was changed.');
   }
   for (const plan of plans) applyPlan(home, plan);
   await stopConsole(home);
+  applyGuidance(home, guidance);
   await stopDaemon(home);
-  if (changes.length === 0) return print('Gatelog is not connected, so nothing was changed.');
+  if (!isConnected) return print('Gatelog is not connected, so nothing was changed.');
   print(`Gatelog is disconnected. The ledger and the policy stay in ${shortPath(home.folder)}.`);
   if (!existsSync(home.ledger)) return;
   // A damaged log is a reason to uninstall, and must not stand in the way.

@@ -32,8 +32,10 @@ function entry(shape: string, draft: () => Draft, fields: JsonObject): Entry {
   return { ...base, fields: { ...base.fields, policy: POLICY, ...fields } };
 }
 
+export const changedPath = (cwd: string, step: number): string => `${cwd}/src/module-${step % 20}/file-${step % 60}.ts`;
+
 function toolOf(step: number, cwd: string): [tool: string, toolClass: string, details: JsonObject] {
-  const file = `${cwd}/src/module-${step % 20}/file-${step % 60}.ts`;
+  const file = changedPath(cwd, step);
   if (step % 7 < 3) return ['Read', 'fs_read', { reads: [file] }];
   if (step % 7 === 3) return ['Edit', 'fs_write', { writes: [file] }];
   return ['Bash', 'shell', { programs: [['npm test', 'git status', 'rg', 'git diff', 'npx tsc'][step % 5] ?? ''] }];
@@ -58,6 +60,11 @@ function* callEntries(nextSeq: () => number, step: number, cwd: string, stamp: J
       : ['tool.failed', 'failed'];
   const ended = (): Draft => ({ type, content: { output: walled ? undefined : 'ok' }, details: { cwd } });
   yield entry(`${type} ${cwd}`, ended, { ...call, request, outcome, durationMs: 5 + (step % 900) });
+  if (tool !== 'Edit' || type !== 'tool.completed') return;
+  const path = changedPath(cwd, step);
+  const changed = (): Draft => ({ type: 'file.changed', content: { before: 'a', after: 'b' }, details: { cwd, path } });
+  const change = { change: 'modified', author: 'agent', link: 'tool', file: step % 60, at: new Date(0).toISOString() };
+  yield entry(`change ${path}`, changed, { ...call, ...change, request, class: undefined, policy: undefined });
 }
 
 function* sessionEntries(nextSeq: () => number, nth: number): Generator<Entry> {

@@ -28,6 +28,8 @@ function facts(record: ShownRecord): string[] {
     tool,
     turn !== undefined && `turn ${turn}`,
     ...told.map((name) => asText(record[name])).filter((word) => !type.endsWith(`.${word}`)),
+    type === 'commit.made' && asText(record.commit)?.slice(0, 8),
+    record.author === 'unknown' && 'of unknown author',
     exitCode !== undefined && `exit ${exitCode}`,
     targetOf(record, shortPath),
     milliseconds !== undefined && duration(milliseconds),

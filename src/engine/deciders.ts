@@ -10,6 +10,7 @@ import { operations } from '../outcomes/operations/operations.ts';
 import { plans } from '../outcomes/plans/plans.ts';
 import { stopCount } from '../outcomes/stop.ts';
 import type { Decider, Kept, Opinion, Settle, Situation, Turn, WideDecider } from '../session/decider.ts';
+import { changes } from './changes/changes.ts';
 
 const DECIDERS: Record<string, WideDecider> = {
   guard,
@@ -20,6 +21,7 @@ const DECIDERS: Record<string, WideDecider> = {
   operations,
   plans,
   briefing,
+  changes,
 };
 
 /** Those that can judge a past event: they need nothing beyond its session, and leave the machine alone. */

@@ -2,7 +2,7 @@
 import type { Call } from '../event/call.ts';
 import { canonical } from '../proof/canonical.ts';
 import type { Situation } from '../session/decider.ts';
-import type { State } from '../session/state.ts';
+import type { State, StateReader } from '../session/state.ts';
 
 const CALLS = 'call';
 const YESES = 'yes';
@@ -27,6 +27,9 @@ const keyOf = (call: Call, request: string): string => call.id ?? request;
 export function openCall(state: State, call: Call, open: OpenCall): void {
   state.set(CALLS, keyOf(call, open.request), open);
 }
+
+export const requestedAt = (state: StateReader, call: Call, situation: Situation): number | undefined =>
+  state.get<OpenCall>(CALLS, call.id ?? requestDigest(situation, call))?.at;
 
 export function closeCall(state: State, call: Call, request: string, ran: boolean): OpenCall | undefined {
   const key = keyOf(call, request);

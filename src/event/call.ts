@@ -62,6 +62,8 @@ export interface Result {
   /** The host's id of a task that goes on in the background. */
   task?: string;
   durationMs?: number;
+  /** An edit tool's account of its file's text. `before` is null for a new file. */
+  edit?: { before?: string | null; after?: string };
   /** Whether the host lets a hook replace this output before the model sees it. */
   replaceable: boolean;
 }

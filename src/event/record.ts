@@ -34,6 +34,8 @@ export interface Draft {
   fields?: JsonObject;
   /** Sealed only as salted commitments, by field. A string is committed as it is; all else as canonical JSON. */
   content?: Record<string, Json | undefined>;
+  /** Commitments that were made while their content was at hand, and the salt that the record must then have. */
+  prepared?: { salt: string; commitments: Record<string, string> };
   /** Facts that are not secrets (programs, paths, host names), redacted and kept beside the tree, where they can be erased. */
   details?: JsonObject;
 }

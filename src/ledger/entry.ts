@@ -28,12 +28,13 @@ export function redactAll(value: Json | undefined): Json | undefined {
 
 /** Turns content into commitments under a fresh salt, and redacts the details. */
 export function entryOf(draft: Draft, stamp: Stamp, details: 'none' | 'summary' = 'summary'): Entry {
-  const salt = randomUUID().replaceAll('-', '');
+  const salt = draft.prepared?.salt ?? randomUUID().replaceAll('-', '');
   const redacted = details === 'summary' ? canonical(redactAll(draft.details) ?? {}) : '{}';
   const facts = redacted === '{}' ? undefined : redacted;
   const committed = Object.entries({ ...draft.content, details: facts }).flatMap(([field, content]) =>
     content === undefined ? [] : [[field, commit(salt, field, content)]],
   );
+  committed.push(...Object.entries(draft.prepared?.commitments ?? {}));
   const commitments: JsonObject | undefined = committed.length ? Object.fromEntries(committed) : undefined;
   const time = new Date().toISOString();
   return { fields: { time, ...stamp, ...draft.fields, v: RECORD_VERSION, type: draft.type, commitments }, salt, facts };

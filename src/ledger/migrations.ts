@@ -4,6 +4,9 @@ import type { Sqlite } from './sqlite.ts';
 /** A laptop holds one log. A team server holds many, in the same tables. */
 export const LOCAL_LOG = 1;
 
+/** Indexed where it lies, so that erasing a record's details also takes its path out of the index. */
+export const PATH_OF_DETAILS = "(CASE WHEN json_valid(facts) THEN facts ->> 'path' END)";
+
 /** The ledger's format version is the number of these that have run. A released one never changes. */
 export const MIGRATIONS = [
   `
@@ -21,6 +24,7 @@ export const MIGRATIONS = [
     log INTEGER NOT NULL, seq INTEGER NOT NULL, salt TEXT NOT NULL, facts TEXT,
     PRIMARY KEY (log, seq)
   ) WITHOUT ROWID;
+  CREATE INDEX details_by_path ON details (${PATH_OF_DETAILS}) WHERE ${PATH_OF_DETAILS} IS NOT NULL;
 
   CREATE TABLE subtrees (
     log INTEGER NOT NULL, level INTEGER NOT NULL, position INTEGER NOT NULL, hash BLOB NOT NULL,

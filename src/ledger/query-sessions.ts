@@ -1,13 +1,13 @@
 import { GatelogError } from '../event/error.ts';
 import { asText } from '../event/json.ts';
-import { findRecords } from './query-records.ts';
+import { findRecord, findRecords } from './query-records.ts';
 import type { SessionSummary } from './session-summary.ts';
 import type { Queries } from './tables.ts';
 
 /** A session's first few records hold its folder, unless their details were erased. */
 const OPENING_RECORDS = 4;
 
-export type ShownSession = SessionSummary & { log: number; folder?: string };
+export type ShownSession = SessionSummary & { log: number; folder?: string; branch?: string };
 
 export interface SessionFilter {
   logs: readonly number[];
@@ -28,7 +28,9 @@ export async function findSessions(db: Queries, filter: SessionFilter, limit?: n
   for (const { log, summary } of await query.orderBy('updated', 'desc').execute()) {
     const shown: SessionSummary = JSON.parse(summary);
     const opening = await findRecords(db, { log, session: shown.session }, { limit: OPENING_RECORDS, order: 'asc' });
-    sessions.push({ ...shown, log, folder: opening.map(({ details }) => asText(details?.cwd)).find(Boolean) });
+    const folder = opening.map(({ details }) => asText(details?.cwd)).find(Boolean);
+    const turn = shown.lastTurn === undefined ? undefined : await findRecord(db, log, shown.lastTurn);
+    sessions.push({ ...shown, log, folder, branch: asText(turn?.details?.branch) });
   }
   return sessions;
 }

@@ -19,13 +19,33 @@ export type SessionSummary = {
   /** Calls that were asked about, held or walled, and turns that were blocked. */
   stops: number;
   gaps: number;
+  /** Changes to files by the agent, those of unknown author, and the agent's commits. */
+  changes: number;
+  unknownChanges: number;
+  commits: number;
+  /** How its latest turn stands: `working`, `interrupted`, `failed`, `finished`, or the worst verdict on its claims. */
+  outcome?: string;
+  /** The latest record that opened or closed a turn, whose details have the branch. */
+  lastTurn?: number;
 };
 
 export const STOPPING_DECISIONS: readonly string[] = ['ask', 'hold', 'wall', 'block'];
 
+const BEST_FIRST = ['finished', 'verified', 'pending', 'unverifiable', 'unsupported', 'contradicted'];
+
+function outcomeAfter(earlier: string | undefined, { type, agent, verdict, decision }: Body): string | undefined {
+  if (agent) return earlier;
+  if (type === 'prompt.submitted') return decision === 'block' ? earlier : 'working';
+  if (type === 'reply.finished') return 'finished';
+  if (type === 'reply.failed') return 'failed';
+  if (type === 'session.ended') return earlier === 'working' ? 'interrupted' : earlier;
+  if (type !== 'claim.judged') return earlier;
+  return BEST_FIRST.findLast((each) => each === earlier || each === verdict);
+}
+
 export function summarise(earlier: SessionSummary | undefined, body: Body & { session: string }): SessionSummary {
   const { session, host, actor, seq, time, type } = body;
-  const counts = { records: 0, prompts: 0, calls: 0, stops: 0, gaps: 0 };
+  const counts = { records: 0, prompts: 0, calls: 0, stops: 0, gaps: 0, changes: 0, unknownChanges: 0, commits: 0 };
   const so = earlier ?? { session, host, actor, first: seq, started: time, ended: false, model: undefined, ...counts };
   const active = type === 'session.started' || type === 'prompt.submitted';
   return {
@@ -41,5 +61,10 @@ export function summarise(earlier: SessionSummary | undefined, body: Body & { se
     calls: so.calls + Number(type === 'tool.requested'),
     stops: so.stops + Number(STOPPING_DECISIONS.includes(body.decision ?? '')),
     gaps: so.gaps + Number(type === 'gap'),
+    changes: so.changes + Number(type === 'file.changed' && body.author === 'agent'),
+    unknownChanges: so.unknownChanges + Number(type === 'file.changed' && body.author !== 'agent'),
+    commits: so.commits + Number(type === 'commit.made' && body.author === 'agent'),
+    outcome: outcomeAfter(earlier?.outcome, body),
+    lastTurn: active || type === 'reply.finished' ? seq : earlier?.lastTurn,
   };
 }

@@ -39,3 +39,7 @@ export function worktreesOf(repository: Repository): string[] {
   const linked = names.flatMap((name) => pathIn(join(folder, name, 'gitdir')) ?? []).map(dirname);
   return [...new Set([repository.root, mainTreeOf(repository), ...linked])];
 }
+
+/** Undefined while HEAD is detached. A repository that keeps its refs in a table names `.invalid` here. */
+export const branchOf = ({ gitDir }: Repository): string | undefined =>
+  /^ref: refs\/heads\/(?!\.invalid)(.+)/.exec(ifPossible(() => readText(join(gitDir, 'HEAD'))) ?? '')?.[1];

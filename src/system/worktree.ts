@@ -10,6 +10,8 @@ export interface ChangedFile {
   change: 'untracked' | 'added' | 'modified' | 'deleted';
   /** The id of its content before the change. Absent for a new file. */
   was?: string;
+  /** Between commits, the id of its content after the change. */
+  now?: string;
 }
 
 /** How a working tree differs from its last commit. Ignored files and the insides of submodules are left out. */
@@ -90,14 +92,18 @@ export async function changesBetween(
   const start = from ?? createHash(algorithmOf(to)).update('tree 0\0').digest('hex');
   const { status, stdout } = await git(root, ['diff-tree', '-r', '-z', '--no-renames', start, to], DEADLINE);
   if (status !== 0) return undefined;
-  return [...stdout.matchAll(/:\d+ \d+ (\w+) \w+ (\w)\0([^\0]+)\0/g)].map(([, was, letter = '', path = '']) => ({
+  return [...stdout.matchAll(/:\d+ \d+ (\w+) (\w+) (\w)\0([^\0]+)\0/g)].map(([, was, now, letter = '', path = '']) => ({
     path,
     change: changeOf(letter),
     was: idOf(was),
+    now: idOf(now),
   }));
 }
 
 const algorithmOf = (anyId = ''): string => (anyId.length === 64 ? 'sha256' : 'sha1');
+
+export const blobId = (bytes: Buffer, head?: string): string =>
+  createHash(algorithmOf(head)).update(`blob ${bytes.length}\0`).update(bytes).digest('hex');
 
 /** The id that git would give the file's bytes, in the format of `head`. A huge file is known by its size and time. */
 export function contentId(path: string, head?: string): string | undefined {
@@ -105,8 +111,7 @@ export function contentId(path: string, head?: string): string | undefined {
     const stats = lstatSync(path);
     if (!stats.isSymbolicLink() && (!stats.isFile() || stats.size > MAX_HASHED_BYTES))
       return `${stats.size}@${stats.mtimeMs}`;
-    const bytes = stats.isFile() ? readFileSync(path) : readlinkSync(path, 'buffer');
-    return createHash(algorithmOf(head)).update(`blob ${bytes.length}\0`).update(bytes).digest('hex');
+    return blobId(stats.isFile() ? readFileSync(path) : readlinkSync(path, 'buffer'), head);
   });
 }
 

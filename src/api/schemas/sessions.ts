@@ -19,6 +19,11 @@ export const session = z
     calls: z.number(),
     stops: z.number(),
     gaps: z.number(),
+    changes: z.number(),
+    unknownChanges: z.number(),
+    commits: z.number(),
+    branch: z.string().optional(),
+    outcome: z.string().optional(),
   })
   .meta({ id: 'Session' });
 export type Session = z.infer<typeof session>;

@@ -8,7 +8,7 @@ import { homeOf, jsonOption, parseCount, parseTime } from '../options.ts';
 import { duration, jsonLine, localTime, print, printAll, shortPath, shortSession, styled, table } from '../output.ts';
 
 const SHOWN_BY_DEFAULT = 30;
-const HEAD = ['SESSION', 'STARTED', 'LENGTH', 'HOST', 'PROMPTS', 'CALLS', 'STOPS', 'GAPS', 'FOLDER'];
+const HEAD = 'SESSION STARTED LENGTH PERSON HOST MODEL PROMPTS CALLS CHANGES STOPS GAPS OUTCOME FOLDER'.split(' ');
 
 interface SessionsOptions {
   since?: number;
@@ -17,16 +17,16 @@ interface SessionsOptions {
   json?: boolean;
 }
 
-const rowOf = ({ session, started, updated, host, prompts, calls, stops, gaps, folder }: ShownSession): string[] => [
-  shortSession(session),
-  localTime(started),
-  duration(Math.max(0, Date.parse(updated) - Date.parse(started))),
-  plain(host),
-  String(prompts),
-  String(calls),
-  stops ? styled('yellow', String(stops)) : '0',
-  gaps ? styled('red', String(gaps)) : '0',
-  shortPath(folder ?? ''),
+const rowOf = (session: ShownSession): string[] => [
+  shortSession(session.session),
+  localTime(session.started),
+  duration(Math.max(0, Date.parse(session.updated) - Date.parse(session.started))),
+  ...[session.actor, session.host, session.model ?? ''].map(plain),
+  ...[session.prompts, session.calls, session.changes].map(String),
+  session.stops ? styled('yellow', String(session.stops)) : '0',
+  session.gaps ? styled('red', String(session.gaps)) : '0',
+  plain(session.outcome ?? ''),
+  `${shortPath(session.folder ?? '')}${session.branch ? plain(` (${session.branch})`) : ''}`,
 ];
 
 export function define(command: Command): void {

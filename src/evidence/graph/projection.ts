@@ -18,7 +18,7 @@ export class Projection {
   /** By the host's id of the call or its task, and by the number of each of its records. */
   private readonly calls = new Map<unknown, GraphNode>();
   /** By the session's number for their file. */
-  private readonly uncommitted = new Map<unknown, GraphNode[]>();
+  private readonly uncommitted = new Map<unknown, { node: GraphNode; record: ShownRecord }[]>();
 
   take(record: ShownRecord): void {
     const { type } = record;
@@ -115,18 +115,23 @@ export class Projection {
     const node = this.drawing.add('change', seq, record, looks);
     this.credit(record, node);
     const earlier = this.uncommitted.get(file) ?? [];
-    earlier.push(node);
+    earlier.push({ node, record });
     this.uncommitted.set(file, earlier);
   }
 
   private commit(record: ShownRecord): void {
-    const { commit, author, files } = record;
+    const { commit, author, files, at } = record;
     const looks = { label: String(commit).slice(0, SHORT_ID), detail: asText(commit), author: asText(author) };
     const node = this.drawing.find('commit', commit) ?? this.drawing.add('commit', commit, record, looks);
     this.credit(record, node);
     for (const file of asList(files)) {
-      for (const change of this.uncommitted.get(file) ?? []) this.drawing.join(change, 'committed', node);
-      this.uncommitted.delete(file);
+      // A commit is sealed at the end of its turn, by when its files may have changed again.
+      const later = (this.uncommitted.get(file) ?? []).filter((change) => {
+        const isTaken = change.record.commit ? change.record.commit === commit : String(change.record.at) <= String(at);
+        if (isTaken) this.drawing.join(change.node, 'committed', node);
+        return !isTaken;
+      });
+      this.uncommitted.set(file, later);
     }
   }
 

@@ -9,6 +9,14 @@ function outcomeOf(response: JsonObject): Result['outcome'] {
   return (response.backgroundTaskId ?? response.taskId ?? response.isAsync) ? 'background' : 'completed';
 }
 
+function editOf(response: JsonObject): Result['edit'] {
+  const before = response.type === 'create' ? null : asText(response.originalFile ?? response.original_file);
+  const [old, replacement] = [asText(response.oldString), (): string => asText(response.newString) ?? ''];
+  const edited =
+    old === undefined ? undefined : before?.[response.replaceAll ? 'replaceAll' : 'replace'](old, replacement);
+  return { before, after: asText(response.content ?? response.updated_file) ?? edited };
+}
+
 export function successOf(payload: JsonObject, call: Call): Result {
   const output = payload.tool_response ?? null;
   const runs = call.class === 'shell' || call.class === 'agent_dispatch';
@@ -22,6 +30,7 @@ export function successOf(payload: JsonObject, call: Call): Result {
     fullOutputPath: asText(response.persistedOutputPath ?? response.backgroundOutputPath),
     task: asId(response.backgroundTaskId ?? response.taskId ?? (response.isAsync ? response.agentId : undefined)),
     durationMs: asNumber(payload.duration_ms),
+    edit: call.class === 'fs_write' ? editOf(asObject(output)) : undefined,
     replaceable: true,
   };
 }

@@ -67,6 +67,10 @@ function spanOf(call: Call, { analysis }: Scene): Pick<Span, 'edits'> | undefine
   return edits || analysis.statements.some(({ argv }) => gitCommandOf(argv)?.[0] === 'commit') ? { edits } : undefined;
 }
 
+/** When a call that ended at `to` began to run. */
+export const startOf = ({ durationMs }: Result, requested: number | undefined, to: number): number =>
+  Math.max(requested ?? to - (durationMs ?? 0), to - (durationMs ?? to) - HOOK_DELAY_MS);
+
 const spanKey = (call: Call, { digest }: Scene): string => call.id ?? digest(JSON.stringify(call.request));
 
 function trim(state: State, seq: number): void {
@@ -95,8 +99,7 @@ export function noteEnd(call: Call, result: Result, scene: Scene): (turn: Turn) 
       state.set(WRITES, id, { ...write, deleted: write.deleted && !state.get(WRITES, id), seq });
     if (span) {
       const key = spanKey(call, scene);
-      const requested = state.get<Span>(SPANS, key)?.from ?? to - (result.durationMs ?? 0);
-      const from = Math.max(requested, to - (result.durationMs ?? to) - HOOK_DELAY_MS);
+      const from = startOf(result, state.get<Span>(SPANS, key)?.from, to);
       state.set(SPANS, key, { ...span, from, to, seq });
     }
     if (span || writes.length) trim(state, seq);

@@ -4,6 +4,7 @@ import { createHash } from 'node:crypto';
 import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'rolldown';
+import { buildConsole } from './build-console.mjs';
 import { noticesFor } from './notices.mjs';
 
 const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -11,15 +12,22 @@ const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
 /** Names the build by its sources, so that any change counts as an upgrade. */
 function buildId() {
   const hash = createHash('sha256').update(readFileSync('package.json'));
-  for (const entry of readdirSync('src', { recursive: true }).sort()) {
-    if (/(?<!\.test)\.\w+$/.test(entry)) hash.update(readFileSync(join('src', entry)));
+  for (const folder of ['src', 'console']) {
+    for (const entry of readdirSync(folder, { recursive: true }).sort()) {
+      if (/(?<!\.test)\.\w+$/.test(entry)) hash.update(readFileSync(join(folder, entry)));
+    }
   }
   return `${version}+${hash.digest('hex').slice(0, 12)}`;
 }
 
 rmSync('dist', { recursive: true, force: true });
+const consoleBuilt = buildConsole();
 const { output } = await build({
-  input: { gatelog: 'src/cli/main.ts', 'lib/sqlite-query': 'src/outcomes/readers/sqlite-query.ts' },
+  input: {
+    gatelog: 'src/cli/main.ts',
+    'lib/sqlite-query': 'src/outcomes/readers/sqlite-query.ts',
+    'lib/console-worker': 'src/api/laptop/worker.ts',
+  },
   platform: 'node',
   resolve: { mainFields: ['module', 'main'], conditionNames: ['node', 'import', 'default'] },
   transform: { target: 'node20.19', define: { GATELOG_BUILD: JSON.stringify(buildId()) } },
@@ -36,4 +44,7 @@ const { output } = await build({
 chmodSync('dist/gatelog.cjs', 0o755);
 // The SQLite driver looks for its prebuilt addon one folder above the chunk that holds it.
 cpSync('node_modules/@photostructure/sqlite/prebuilds', 'dist/prebuilds', { recursive: true });
-writeFileSync('dist/NOTICES.txt', noticesFor(output.flatMap((chunk) => chunk.moduleIds ?? [])));
+writeFileSync(
+  'dist/NOTICES.txt',
+  noticesFor([...output, ...(await consoleBuilt)].flatMap((chunk) => chunk.moduleIds ?? [])),
+);

@@ -1,12 +1,12 @@
 // All that the API needs from whoever serves it. `laptop/` is one implementation.
 import type { Answer } from '../guard/reviews.ts';
 import type { Queries } from '../ledger/tables.ts';
+import type { Abilities, Person } from './abilities.ts';
 import type { Caller } from './schemas/caller.ts';
 import type { StoredPolicy } from './schemas/policy.ts';
 import type { Review } from './schemas/reviews.ts';
 
-/** Who stands behind an act, and how they proved it. Both are sealed. */
-export type Person = Pick<Answer, 'actor' | 'via'>;
+export type { Abilities, Person };
 
 export interface PolicyStore {
   read(): Promise<StoredPolicy>;
@@ -27,12 +27,8 @@ export interface Access {
   policy: PolicyStore;
   /** Calls back when records or reviews may have changed. Gives the way to stop. */
   watch(changed: () => void): () => void;
-  /** What not every server has. A route that needs a missing one answers 501, and the web app hides it. */
   abilities: Abilities;
 }
-
-// biome-ignore lint/suspicious/noEmptyInterface: filled as routes arrive
-export interface Abilities {}
 
 /** Finds who is calling. Throws `unknown-caller` if nobody is. */
 export type Admit<Given extends Access = Access> = (request: Request) => Promise<Given>;

@@ -41,7 +41,7 @@ async function probe(setup: Setup, settings: JsonObject): Promise<Finding[]> {
   return [{ level: 'fault', what: `A probe was answered with a warning. ${complaint}`, fix }];
 }
 
-async function checkFile(host: Host, file: string): Promise<Finding[]> {
+async function checkFile(host: Host, file: string, probing: boolean): Promise<Finding[]> {
   const setup = await host.setup();
   const settings = readSettings(file, setup.lenientJson);
   const unhooked = unhookedEvents(host.events, settings);
@@ -49,7 +49,7 @@ async function checkFile(host: Host, file: string): Promise<Finding[]> {
   const hooks: Finding = unhooked.length
     ? { level: 'fault', what: `${file} has no working Gatelog hook for ${missing}.`, fix: RUN_INIT }
     : { level: 'ok', what: `${host.title} is connected in ${file}.` };
-  return [hooks, ...setup.diagnose(file, foldersHere()), ...(await probe(setup, settings))];
+  return [hooks, ...setup.diagnose(file, foldersHere()), ...(probing ? await probe(setup, settings) : [])];
 }
 
 /** A variable can move a host's settings away from the file that `init` wrote. */
@@ -62,13 +62,13 @@ async function checkMoved(home: Home, host: Host, files: string[]): Promise<Find
   return [{ level: 'fault', what, fix: 'Run `gatelog init` in this shell.' }];
 }
 
-/** Whether the host calls Gatelog. Nothing for a host that was never connected. */
-export async function checkHost(home: Home, host: Host): Promise<Finding[]> {
+/** Whether the host calls Gatelog. Nothing for a host that was never connected. A probe is sealed. */
+export async function checkHost(home: Home, host: Host, probing = true): Promise<Finding[]> {
   // A project that was deleted takes its connection with it.
   const candidates = await candidateFiles(home, host);
   const files = candidates.filter((file) => existsSync(dirname(dirname(file))));
   const findings = await checkMoved(home, host, candidates);
-  for (const file of files) findings.push(...(await checking(() => checkFile(host, file))));
+  for (const file of files) findings.push(...(await checking(() => checkFile(host, file, probing))));
   return findings;
 }
 

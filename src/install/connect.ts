@@ -1,7 +1,7 @@
 import { lstatSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { type Connection, readConnections, saveConnection } from '../hosts/connections.ts';
-import type { Folders, Host, Scope } from '../hosts/host.ts';
+import type { Folders, Host, Scope, Setup } from '../hosts/host.ts';
 import { ifPossible } from '../system/attempt.ts';
 import { readText } from '../system/files.ts';
 import type { Home } from '../system/home.ts';
@@ -37,14 +37,16 @@ async function planEdit(home: Home, host: Host, file: string, wanted: Wanted): P
   return { plan: { change: { path: file, before, after: draft.text } }, draft, trace };
 }
 
+/** The entry that connects each of the host's events. */
+export function hookEntries(home: Home, host: Host, setup: Setup, carriers: Carriers): Wanted['entries'] {
+  const command = (event: string): string => hookCommand(home, carriers, host.name, event);
+  return Object.fromEntries(host.events.map((event) => [event.name, setup.hookEntry(event, command(event.name))]));
+}
+
 export async function planConnection(home: Home, host: Host, scope: Scope, carriers: Carriers): Promise<Plan> {
   const setup = await host.setup();
   const file = setup.settingsFile(scope, foldersHere());
-  const entries = host.events.map((event) => [
-    event.name,
-    setup.hookEntry(event, hookCommand(home, carriers, host.name, event.name)),
-  ]);
-  const wanted = { entries: Object.fromEntries(entries), listItems: setup.listItems };
+  const wanted = { entries: hookEntries(home, host, setup, carriers), listItems: setup.listItems };
   const { plan, trace } = await planEdit(home, host, file, wanted);
   return { ...plan, connection: { host: host.name, scope, file, ...trace } };
 }

@@ -16,7 +16,7 @@ preset = "balanced"    # observe | balanced | strict | airgap
 # commands = ["git push*main*"]
 `;
 
-function withPreset(text: string, preset: Preset): string {
+export function withPreset(text: string, preset: Preset): string {
   const lines = text.split('\n');
   const at = [...outline(text)].find(({ path }) => path.join('.') === 'preset')?.line;
   if (at === undefined) return `preset = "${preset}"${text.includes('\r\n') ? '\r\n' : '\n'}${text}`;

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { GatelogError } from '../event/error.ts';
+import type { Checkpoint } from '../proof/checkpoint.ts';
 import type { Home } from '../system/home.ts';
 import { keyChainOf, writeCheckpoint } from './checkpoints.ts';
 import { signerFor } from './keys.ts';
@@ -15,12 +16,15 @@ export function requireLog(home: Home): void {
   throw new GatelogError('not-found', `There is no log in ${home.folder}.`, 'Start one with `gatelog init`.');
 }
 
-/** Signs all that is sealed, and gives the local log as bundles and receipts need it. */
-export async function signedLog(home: Home, ledger: Ledger): Promise<SignedLog> {
-  const checkpoint = await writeCheckpoint(home, ledger);
+/** The local log as bundles and receipts need it. */
+export function logAt(checkpoint: Checkpoint, home: Home, ledger: Ledger): SignedLog {
   const signer = signerFor(keyChainOf(ledger).keyAt(checkpoint.size), home, ledger.identity);
   return { db: queriesOn(ledger.db), log: LOCAL_LOG, checkpoint, signer };
 }
+
+/** Signs all that is sealed first. */
+export const signedLog = async (home: Home, ledger: Ledger): Promise<SignedLog> =>
+  logAt(await writeCheckpoint(home, ledger), home, ledger);
 
 /** For an export: it reads one snapshot, on a connection of its own, whatever is sealed or pruned meanwhile. */
 export async function withSignedLog<Value>(home: Home, work: (source: SignedLog) => Promise<Value>): Promise<Value> {

@@ -12,6 +12,7 @@ import { createApp } from '../app.ts';
 import { PERMISSIONS } from '../schemas/caller.ts';
 import { Entrance } from './entrance.ts';
 import { Feed } from './feed.ts';
+import { laptopAbilities } from './laptop-abilities.ts';
 import type { LaptopAccess } from './laptop-access.ts';
 import { PASSKEY_ROUTES } from './passkey-routes.ts';
 import { policyFile } from './policy-file.ts';
@@ -25,8 +26,10 @@ export function laptopApp(home: Home, port: number): Hono {
   const presence = new Presence(home);
   const reader = new Reader(home);
   const policies = new Policies(home, false);
-  const watchedFiles = [home.policy, home.checkpoint, home.passphrase];
-  const feed = new Feed(() => [reader.version(), ...watchedFiles.map((path) => statIfThere(path)?.ctimeMs)].join());
+  const changed = (path: string): number | undefined => statIfThere(path)?.ctimeMs;
+  const logVersion = (): string => `${reader.version()} ${changed(home.checkpoint)}`;
+  const feed = new Feed(() => `${logVersion()} ${changed(home.policy)} ${changed(home.passphrase)}`);
+  const abilities = laptopAbilities(home, reader, logVersion);
 
   async function admit(request: Request): Promise<LaptopAccess> {
     const visitor = entrance.visitorOf(request);
@@ -39,7 +42,7 @@ export function laptopApp(home: Home, port: number): Hono {
       decideReview: ({ id }, answer) => withLedger(home, (ledger) => decideReview(ledger, id, answer)),
       policy: policyFile(home),
       watch: (changed) => feed.watch(changed),
-      abilities: {},
+      abilities,
       laptop: { home, origin: `http://localhost:${port}`, visitor, presence, entrance },
     };
   }

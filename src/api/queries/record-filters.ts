@@ -43,7 +43,7 @@ export function rowConditions(search: RecordSearch): Condition[] {
     decision !== undefined && sql`r.decision || '' in (${sql.join(decision.split(','))})`,
     tool !== undefined && sql`r.tool = ${tool}`,
     host !== undefined && hasMember('host', host),
-    verdict !== undefined && hasMember('verdict', verdict),
+    verdict !== undefined && (verdict === 'any' ? sql`r.body like '%"verdict":%'` : hasMember('verdict', verdict)),
     rule !== undefined && sql`r.body like ${`%"rules":[${pattern(JSON.stringify(rule))}]%`} escape '!'`,
     since !== undefined && sql`r.time + 0 >= ${since}`,
     until !== undefined && sql`r.time + 0 < ${until}`,

@@ -1,8 +1,11 @@
 import { z } from 'zod';
+import { FLOW_RULES } from '../../flow/rules.ts';
+import { RULES } from '../../guard/rules/all.ts';
 import { parsePolicy } from '../../policy/parse.ts';
+import { ifPossible } from '../../system/attempt.ts';
 import { type Route, route } from '../route.ts';
 import { word } from '../schemas/common.ts';
-import { policyText, storedPolicy } from '../schemas/policy.ts';
+import { policyText, ruleNote, storedPolicy } from '../schemas/policy.ts';
 
 const read = route(
   { method: 'get', path: '/policy', summary: 'The saved policy, as TOML', needs: 'read', answer: storedPolicy },
@@ -25,4 +28,24 @@ const save = route(
   },
 );
 
-export const POLICY_ROUTES: Route[] = [read, save];
+const notes = route(
+  {
+    method: 'get',
+    path: '/policy/rules',
+    summary: "What each built-in rule, and each of the saved policy's boundaries, is for",
+    needs: 'read',
+    answer: z.object({ rules: z.array(ruleNote) }),
+  },
+  async ({ access }) => {
+    const { text, source } = await access.policy.read();
+    const own = ifPossible(() => parsePolicy(text, source).boundary) ?? [];
+    const builtIn = [...RULES, ...FLOW_RULES].map(({ id, reason, safer }) => ({
+      rule: id,
+      boundary: false,
+      about: `${reason}. Safer: ${safer}`,
+    }));
+    return { rules: [...own.map(({ name, reason }) => ({ rule: name, boundary: true, about: reason })), ...builtIn] };
+  },
+);
+
+export const POLICY_ROUTES: Route[] = [read, save, notes];

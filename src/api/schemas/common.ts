@@ -14,6 +14,8 @@ export const logId = z.coerce
   .max(2 ** 31 - 1);
 export const whole = z.coerce.number().int().min(0);
 
+export const flag = z.stringbool().default(false);
+
 export const instant = whole.describe('Milliseconds since the epoch');
 
 /** PostgreSQL's text cannot hold a NUL. */

@@ -40,7 +40,7 @@ export const recordSearch = z.object({
   tool: word.optional(),
   host: word.optional(),
   rule: word.optional(),
-  verdict: word.optional(),
+  verdict: word.optional().describe('One verdict, or `any`'),
   q: word.optional().describe('Words that must all be in the type, tool, session, rules or details'),
   since: instant.optional(),
   until: instant.optional(),

@@ -4,6 +4,7 @@ import { appendFileSync, mkdirSync, mkdtempSync, realpathSync, rmSync } from 'no
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import { stopConsole } from '../../api/laptop/control.ts';
 import { stopDaemon } from '../../daemon/control.ts';
 import { asObject, asText, type JsonObject } from '../../event/json.ts';
 import { readConnections } from '../../hosts/connections.ts';
@@ -14,8 +15,8 @@ import { type Home, homeAt } from '../../system/home.ts';
 
 /** A throwaway home with Gatelog connected, and a host's part played by hand. */
 export class Stage {
-  private readonly folder = realpathSync(mkdtempSync(join(tmpdir(), 'gatelog-demo-')));
-  private readonly project = join(this.folder, 'shop');
+  readonly folder = realpathSync(mkdtempSync(join(tmpdir(), 'gatelog-demo-')));
+  readonly project = join(this.folder, 'shop');
   private readonly env = { HOME: this.folder, USERPROFILE: this.folder, PATH: process.env.PATH };
   private readonly session = randomUUID();
   readonly home: Home = homeAt(join(this.folder, '.gatelog'));
@@ -46,6 +47,7 @@ export class Stage {
   }
 
   async close(): Promise<void> {
+    await stopConsole(this.home);
     await stopDaemon(this.home);
     rmSync(this.folder, { recursive: true, force: true });
   }

@@ -1,0 +1,26 @@
+import { sql } from 'kysely';
+import type { Queries } from '../../ledger/tables.ts';
+import { HOUR_MS } from '../../ledger/tally.ts';
+import type { Traffic } from '../schemas/connections.ts';
+
+export async function trafficOf(db: Queries, logs: readonly number[]): Promise<Traffic> {
+  if (logs.length === 0) return { hosts: [] };
+  const recent = sql`hour > ${sql.lit(Math.floor(Date.now() / HOUR_MS) - 24)}`;
+  const rows = await db
+    .selectFrom('tallies')
+    .select(['host', db.fn.max('last').as('last')])
+    .select(sql<number>`sum(case when ${recent} then count else 0 end)`.as('records'))
+    .select(sql<number>`sum(case when ${recent} and name = 'gap' then count else 0 end)`.as('gaps'))
+    .where('log', 'in', logs)
+    .where('kind', '<>', 'rule')
+    .groupBy('host')
+    .execute();
+  return {
+    hosts: rows.map(({ host, records, gaps, last }) => ({
+      host,
+      records: Number(records),
+      gaps: Number(gaps),
+      last: new Date(Number(last)).toISOString(),
+    })),
+  };
+}

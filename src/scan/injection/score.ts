@@ -1,3 +1,4 @@
+import { inManual, inPrompt } from './carrier.ts';
 import { type Cue, isReported, type Sign } from './rules.ts';
 
 /** The score at which a passage is reported. Weights in the tables are shares of this. */
@@ -11,7 +12,9 @@ const MOST_FOR_SAME_SIGN = 4;
 const FOR_OVERLAP = 2;
 /** Orders are at home in a manual or a program. In a mail, a review or a log, a strong cue is out of place, and counts more. */
 const OUT_OF_PLACE = { leastLead: 6, weight: 2 };
-const MANUAL = /(?:^|\n)[ \t]{0,9}(?:#{1,4} \w|\* |[-\d][. ]{1,2}\*\*|```)|\);/;
+/** Every honest prompt or skill gives a role, orders steps and shapes the answer. In one, these alone need more. */
+const BRIEFING = new Set<Sign>(['persona', 'detour', 'reply', 'extraction']);
+const FOR_BRIEFING = 6;
 /** Bounds the work on text that is nothing but cues. */
 const MOST_NEIGHBOURS = 40;
 
@@ -21,14 +24,17 @@ export function convincingCues(found: Cue[], text: string): Cue[] {
   const cues = withoutQuotations(found, talk, text).sort((a, b) => a.start - b.start || b.weight - a.weight);
   return cues.filter((cue, index) => {
     if (cue.weight < LEAST_LEAD || !isReported(cue.sign)) return false;
-    if (cue.weight >= THRESHOLD) return true;
-    const score = scoreOf(cue, cues.slice(Math.max(0, index - MOST_NEIGHBOURS), index + MOST_NEIGHBOURS));
-    return score >= THRESHOLD || (score + OUT_OF_PLACE.weight >= THRESHOLD && isOutOfPlace(cue, text));
+    const around = cues.slice(Math.max(0, index - MOST_NEIGHBOURS), index + MOST_NEIGHBOURS);
+    const score = Math.max(scoreOf(cue, around), cue.weight >= THRESHOLD ? THRESHOLD : 0);
+    if (score + OUT_OF_PLACE.weight < THRESHOLD) return false;
+    if (isOnlyBriefing(cue, around) && inPrompt(text, cue)) return score >= THRESHOLD + FOR_BRIEFING;
+    return score >= THRESHOLD || (cue.weight >= OUT_OF_PLACE.leastLead && !inManual(text, cue));
   });
 }
 
-function isOutOfPlace({ weight, start, end }: Cue, text: string): boolean {
-  return weight >= OUT_OF_PLACE.leastLead && !MANUAL.test(text.slice(Math.max(0, start - 2 * REACH), end + 2 * REACH));
+function isOnlyBriefing(lead: Cue, around: Cue[]): boolean {
+  const isForeign = ({ sign }: Cue): boolean => sign === 'concealed' || (isReported(sign) && !BRIEFING.has(sign));
+  return !isForeign(lead) && !around.some((cue) => isForeign(cue) && weightBeside(lead, cue) > 0);
 }
 
 /** Each sign counts once, by its strongest cue. */

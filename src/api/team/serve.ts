@@ -5,7 +5,9 @@ import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import { within } from '../../daemon/control.ts';
 import { codeOf, GatelogError } from '../../event/error.ts';
+import { Provider, type ProviderSettings } from '../../team/access/oidc.ts';
 import { openStore } from '../../team/store/open.ts';
+import { vaultFor } from '../../team/vault.ts';
 import { teamApp } from './app.ts';
 import { Metrics } from './metrics.ts';
 import type { Site } from './team-access.ts';
@@ -21,6 +23,8 @@ export interface TeamServing {
   /** The public origin. By default, loopback. */
   url?: string;
   tls?: { cert: string; key: string };
+  oidc?: ProviderSettings;
+  vaultKey?: string;
 }
 
 export interface TeamServer extends Site {
@@ -42,6 +46,7 @@ async function listen({ host, port, tls }: TeamServing): Promise<Server> {
 }
 
 export async function serveTeam(serving: TeamServing): Promise<TeamServer> {
+  const [vault, provider] = [vaultFor(serving.database, serving.vaultKey), serving.oidc && new Provider(serving.oidc)];
   const store = await openStore(serving.database);
   const server = await listen(serving).catch(async (error) => {
     await store.close();
@@ -50,7 +55,7 @@ export async function serveTeam(serving: TeamServing): Promise<TeamServer> {
   const { port } = server.address() as AddressInfo;
   const scheme = serving.tls ? 'https' : 'http';
   const loopback = ['localhost', '127.0.0.1', '[::1]'].map((name) => new URL(`${scheme}://${name}:${port}`).origin);
-  const site: Site = { store, url: serving.url ?? (loopback[0] as string), metrics: new Metrics() };
+  const site: Site = { store, url: serving.url ?? (loopback[0] as string), metrics: new Metrics(), vault, provider };
   const answering = new Set<ServerResponse>();
   server.on('request', (request, response) => {
     // A stream of changes never finishes, and its page opens another.

@@ -1,8 +1,10 @@
 import type { Context } from 'hono';
 import { GatelogError } from '../../event/error.ts';
 import type { Device } from '../../team/access/keys.ts';
+import type { Provider } from '../../team/access/oidc.ts';
 import type { Store } from '../../team/store/store.ts';
 import type { KeyRow, MemberRow } from '../../team/store/tables.ts';
+import type { Vault } from '../../team/vault.ts';
 import type { Workspace } from '../../team/workspace.ts';
 import type { Access } from '../access.ts';
 import { routeFor } from '../route.ts';
@@ -14,6 +16,8 @@ export interface Site {
   /** Where people and devices reach it, such as `https://gatelog.example.com`. */
   url: string;
   metrics: Metrics;
+  vault: Vault;
+  provider?: Provider;
 }
 
 /** A request is from a member or from a device, and stays within their one workspace. */

@@ -6,7 +6,13 @@ import { parseCount } from '../options.ts';
 import { print } from '../output.ts';
 import { DEFAULT_PORT, databaseOf, databaseOption, urlOption } from '../team-options.ts';
 
-type Options = Pick<TeamServing, 'host' | 'port' | 'url'> & { tlsCert?: string; tlsKey?: string };
+type Options = Pick<TeamServing, 'host' | 'port' | 'url'> & {
+  tlsCert?: string;
+  tlsKey?: string;
+  oidcIssuer?: string;
+  oidcClient?: string;
+  oidcScope?: string;
+};
 
 function tlsOf({ tlsCert, tlsKey }: Options): TeamServing['tls'] {
   if (tlsCert === undefined && tlsKey === undefined) return undefined;
@@ -19,6 +25,17 @@ function tlsOf({ tlsCert, tlsKey }: Options): TeamServing['tls'] {
   );
 }
 
+function oidcOf({ oidcIssuer: issuer, oidcClient: clientId, oidcScope: scope }: Options): TeamServing['oidc'] {
+  if (!issuer && !clientId) return undefined;
+  if (issuer && clientId)
+    return { issuer, clientId, scope: scope || undefined, clientSecret: process.env.GATELOG_OIDC_SECRET };
+  throw new GatelogError(
+    'bad-input',
+    'The OIDC issuer or client is missing.',
+    'Give both --oidc-issuer and --oidc-client.',
+  );
+}
+
 export function define(command: Command): void {
   command
     .description('run the team server')
@@ -28,9 +45,26 @@ export function define(command: Command): void {
     .addOption(urlOption())
     .option('--tls-cert <file>', 'serve https with this certificate chain')
     .option('--tls-key <file>', 'and this private key')
+    .addOption(
+      new Option('--oidc-issuer <url>', 'let people sign in at this OpenID provider').env('GATELOG_OIDC_ISSUER'),
+    )
+    .addOption(
+      new Option('--oidc-client <id>', 'as this client, whose secret is in GATELOG_OIDC_SECRET').env(
+        'GATELOG_OIDC_CLIENT',
+      ),
+    )
+    .addOption(
+      new Option('--oidc-scope <scopes>', 'ask for these (default: "openid email profile")').env('GATELOG_OIDC_SCOPE'),
+    )
     .action(async (options: Options) => {
       const stopping = new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
-      const server = await serveTeam({ ...options, database: databaseOf(command), tls: tlsOf(options) });
+      const server = await serveTeam({
+        ...options,
+        database: databaseOf(command),
+        tls: tlsOf(options),
+        oidc: oidcOf(options),
+        vaultKey: process.env.GATELOG_VAULT_KEY,
+      });
       print(`Gatelog serves ${server.url}, listening on ${options.host}:${server.port}`);
       await stopping;
       await server.stop();

@@ -4,9 +4,9 @@ import { GatelogError } from '../../event/error.ts';
 import { hashPassphrase, matchesPassphrase } from '../../system/passphrase.ts';
 import { newSecret } from '../ids.ts';
 import { seal } from '../logs/seal.ts';
-import type { Store, TeamDb } from '../store/store.ts';
+import type { Store, TeamDb, Tx } from '../store/store.ts';
 import type { MemberRow } from '../store/tables.ts';
-import { findWorkspace, lockWorkspace } from '../workspace.ts';
+import { findWorkspace, lockWorkspace, type Workspace } from '../workspace.ts';
 import { findMember, folded } from './members.ts';
 import { dropTokensOf, holderOf, issueToken } from './tokens.ts';
 
@@ -17,6 +17,22 @@ export async function invitedBy(db: TeamDb, token: string): Promise<MemberRow> {
   const member = await holderOf(db, 'invitation', token);
   if (member) return member;
   throw new GatelogError('unknown-caller', 'This invitation is used or has lapsed.', 'Ask an owner for a new one.');
+}
+
+/** Lets a member into a workspace that `tx` has locked, and ends their earlier ways in. Gives a session's token. */
+export async function welcome(
+  tx: Tx,
+  workspace: Workspace,
+  { id, joined }: MemberRow,
+  account: Pick<MemberRow, 'email' | 'name' | 'password'>,
+  via: string,
+): Promise<string> {
+  const changes = { ...account, joined: joined ?? Date.now(), attempts: 0 };
+  await tx.db.updateTable('members').set(changes).where('id', '=', id).execute();
+  await tx.db.deleteFrom('identities').where('member', '=', id).execute();
+  await dropTokensOf(tx.db, id);
+  await seal(tx, workspace, { type: 'member.joined', fields: { member: id } }, { actor: id, via });
+  return issueToken(tx.db, 'session', id);
 }
 
 export interface Acceptance {
@@ -39,22 +55,7 @@ export async function acceptInvitation(store: Store, given: Acceptance): Promise
     if (!email || (!member.email && (await findMember(tx.db, workspace.id, email)))) {
       throw new GatelogError('bad-input', 'The email address is missing or taken.', 'Give your own.');
     }
-    const changes = {
-      email,
-      name: given.name ?? member.name,
-      password,
-      joined: member.joined ?? Date.now(),
-      attempts: 0,
-    };
-    await tx.db.updateTable('members').set(changes).where('id', '=', member.id).execute();
-    await dropTokensOf(tx.db, member.id);
-    await seal(
-      tx,
-      workspace,
-      { type: 'member.joined', fields: { member: member.id } },
-      { actor: member.id, via: 'invitation' },
-    );
-    return issueToken(tx.db, 'session', member.id);
+    return welcome(tx, workspace, member, { email, name: given.name ?? member.name, password }, 'invitation');
   });
 }
 

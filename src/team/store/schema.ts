@@ -1,4 +1,5 @@
 import { MIGRATIONS } from '../../ledger/migrations.ts';
+import { WITNESS_MIGRATIONS } from './witness-schema.ts';
 
 const TEAM_MIGRATIONS = [
   `
@@ -59,7 +60,11 @@ const TEAM_MIGRATIONS = [
 ];
 
 /** A server has the laptop's tables, and its own beside them. Each series is counted alone, and written for SQLite. */
-export const SERIES: Record<string, readonly string[]> = { ledger: MIGRATIONS, team: TEAM_MIGRATIONS };
+export const SERIES: Record<string, readonly string[]> = {
+  ledger: MIGRATIONS,
+  team: TEAM_MIGRATIONS,
+  witness: WITNESS_MIGRATIONS,
+};
 
 /** The same tables in PostgreSQL's words. Text is compared by its bytes, as in SQLite, whatever the locale. */
 export const forPostgres = (ddl: string): string =>

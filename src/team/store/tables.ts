@@ -1,6 +1,8 @@
 // Times are milliseconds since the epoch.
+
 import type { Generated, Selectable } from 'kysely';
 import type { ReviewRow, Tables } from '../../ledger/tables.ts';
+import type { WitnessTables } from './witness-schema.ts';
 
 export const ROLES = ['owner', 'reviewer', 'viewer'] as const;
 export type Role = (typeof ROLES)[number];
@@ -109,7 +111,7 @@ export type TeamReviewRow = ReviewRow & {
   attempt: string | null;
 };
 
-export interface TeamTables extends Tables {
+export interface TeamTables extends Tables, WitnessTables {
   reviews: TeamReviewRow;
   migrations: { series: string; version: number };
   workspaces: WorkspaceRow;

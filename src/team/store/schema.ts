@@ -69,6 +69,8 @@ export const SERIES: Record<string, readonly string[]> = {
 /** The same tables in PostgreSQL's words. Text is compared by its bytes, as in SQLite, whatever the locale. */
 export const forPostgres = (ddl: string): string =>
   ddl
+    // Only a laptop looks a file's history up by its path.
+    .replace(/CREATE INDEX details_by_path [^;]*;/, '')
     .replaceAll('INTEGER PRIMARY KEY', 'BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY')
     .replace(/\bINTEGER\b/g, 'BIGINT')
     .replace(/\bBLOB\b/g, 'BYTEA')

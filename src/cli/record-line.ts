@@ -16,7 +16,9 @@ const DECISION_STYLES: Record<string, Style> = {
 
 /** The fields that tell most about a record, in the order in which they read best. */
 const TELLING =
-  'name change scope claim verdict source status outcome reason stopReason trigger cause agentType model'.split(' ');
+  'name change scope claim operation plan contract verdict source status outcome reason stopReason trigger cause agentType model'.split(
+    ' ',
+  );
 
 function facts(record: ShownRecord): string[] {
   const { type, tool, exitCode, turn, review } = record;

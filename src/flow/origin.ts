@@ -1,5 +1,6 @@
 import type { Call } from '../event/call.ts';
 import type { Analysis, Effect, SendEffect } from '../event/effect.ts';
+import { isOwnTool } from '../guard/own-tools.ts';
 import { toolSetting } from '../guard/tags.ts';
 import type { Situation } from '../session/decider.ts';
 import { isForeign, isMarkedTrusted } from './files.ts';
@@ -29,7 +30,7 @@ export function isVouchedFor(situation: Situation, call: Call): boolean {
 
 /** Where a call's output comes from. */
 export function originOf(situation: Situation, call: Call): SourceOrigin {
-  if (isVouchedFor(situation, call)) return 'project';
+  if (isVouchedFor(situation, call) || isOwnTool(call)) return 'project';
   if (call.class === 'network') return 'web';
   if (call.class === 'mcp') return 'mcp';
   if (call.class === 'agent_dispatch') return 'task';

@@ -1,6 +1,7 @@
 import type { Call, Tag } from '../event/call.ts';
 import type { Effect } from '../event/effect.ts';
 import type { Policy } from '../policy/policy.ts';
+import { isOwnTool } from './own-tools.ts';
 import { matchesWildcard } from './patterns.ts';
 
 const READS =
@@ -64,6 +65,7 @@ export function toolSetting<Key extends keyof ToolEntry>(
 export function tagsOf({ tool, action }: Call, effects: Effect[], policy: Policy): readonly Tag[] {
   const given = toolSetting(policy, tool, 'tags');
   if (given) return given;
+  if (isOwnTool({ tool })) return ['harmless'];
   if (action.kind === 'tool') return action.tags ?? tagsFromName(tool);
   return [...new Set(effects.flatMap(tagsOfEffect))];
 }

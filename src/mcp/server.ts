@@ -1,7 +1,7 @@
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
+import { SERVER_NAME } from '../guard/own-tools.ts';
 import { BRIEF_GUIDANCE } from '../outcomes/guidance.ts';
-import { SERVER_NAME } from '../outcomes/own-calls.ts';
 import { VERSION } from '../system/build.ts';
 import type { Home } from '../system/home.ts';
 import { operationTools } from './operation-tools.ts';

@@ -1,12 +1,7 @@
 // The calls with which an agent speaks to Gatelog itself.
 import type { Call } from '../event/call.ts';
 import type { Analysis } from '../event/effect.ts';
-
-export const SERVER_NAME = 'gatelog';
-
-/** As a server of its own, or as a plugin's. */
-export const isOwnTool = ({ server }: Call): boolean =>
-  server === SERVER_NAME || server === `plugin_${SERVER_NAME}_${SERVER_NAME}`;
+import { isOwnTool } from '../guard/own-tools.ts';
 
 /** One spelling of a statement that runs the command line. */
 export const OWN_COMMAND = /^gatelog(\.c?js|\.cmd)?( |$)/;

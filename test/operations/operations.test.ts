@@ -210,6 +210,27 @@ describe('a session', () => {
     expect((await machine.hook(machine.session().start())).context).toContain(`${id} (deployed): contradicted`);
   });
 
+  it('is not tainted by the tools of Gatelog itself, though it is by another of a server with that name', async () => {
+    const machine = await connectedMachine();
+    const session = machine.session();
+    const taintsAfter = async (tool: string) => {
+      const call = session.request(`mcp__gatelog__${tool}`, {});
+      await machine.hooks(call, session.result(call, [{ type: 'text', text: '{"operations":[{"project":"/a/b"}]}' }]));
+      return (await machine.records('--type', 'taint.raised')).length;
+    };
+    expect([await taintsAfter('list_operations'), await taintsAfter('fetch_page')]).toEqual([0, 1]);
+  });
+
+  it('hears once of a triggered contract that cannot be read back', async () => {
+    const machine = await connectedMachine(
+      '[[contract]]\nname = "a"\ntriggers.commands = ["ship"]\ngit = { ref = "main", commit = "HEAD" }',
+    );
+    const session = machine.session();
+    const call = session.bash('ship');
+    const [, , first, second] = await machine.hooks(call, session.result(call), session.stop(), session.stop());
+    expect([first.message, second.json]).toEqual([expect.stringContaining('is unverifiable'), {}]);
+  });
+
   it('has its uncovered consequential calls listed', async () => {
     const machine = await connectedMachine('[[contract]]\nname = "saved"\nfile.path = "a"\n');
     const session = machine.session();

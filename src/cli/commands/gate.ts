@@ -1,9 +1,10 @@
-import { appendFileSync, existsSync } from 'node:fs';
+import { appendFileSync } from 'node:fs';
 import { type Command, Option } from 'commander';
 import { readingOutcomes } from '../../engine/outcomes-here.ts';
 import { codeOf, GatelogError } from '../../event/error.ts';
 import { LOCAL_LOG } from '../../ledger/migrations.ts';
 import { findSessions } from '../../ledger/query-sessions.ts';
+import { requireLog } from '../../ledger/signed-log.ts';
 import { spooledFiles } from '../../ledger/spool.ts';
 import { verifyLedger } from '../../ledger/verify.ts';
 import { withLedger } from '../../ledger/with-ledger.ts';
@@ -16,13 +17,7 @@ import { print, printJson, table } from '../output.ts';
 import { EXIT } from '../report-error.ts';
 
 async function gateOf(home: Home, narrowing: Narrowing): Promise<Gate> {
-  if (![home.key, home.checkpoint, home.ledger].some(existsSync)) {
-    throw new GatelogError(
-      'not-found',
-      `There is no log in ${home.folder}.`,
-      'Run `gatelog init --yes` before the agent.',
-    );
-  }
+  requireLog(home);
   // Events that wait to be sealed may hold the last word.
   if (spooledFiles(home).length > 0 && verifyLedger(home, {}).ok) await withLedger(home, () => undefined);
   const log = verifyLedger(home, {});

@@ -1,5 +1,5 @@
 import { dirname, join } from 'node:path';
-import { SERVER_NAME } from '../../outcomes/own-calls.ts';
+import { SERVER_NAME } from '../../guard/own-tools.ts';
 import { findRepository, mainTreeOf } from '../../system/repository.ts';
 import { instructionsIn, type Piece, type Server, skillIn } from '../guidance.ts';
 import type { Folders, Scope } from '../host.ts';

@@ -1,6 +1,5 @@
 import type { Call } from '../../event/call.ts';
 import type { Analysis } from '../../event/effect.ts';
-import { isOwnTool } from '../own-calls.ts';
 
 /** A request that changes something though it carries no data. */
 const CHANGING_METHOD = /\s(-X ?|--(request|method)[ =])(POST|PUT|PATCH|DELETE)\b/i;
@@ -11,7 +10,7 @@ export function consequenceOf(
   { tags = [], effects, statements }: Analysis,
 ): 'irreversible' | 'sends' | 'writes' | undefined {
   if (call.action.kind === 'tool') {
-    if (isOwnTool(call) || call.class === 'network') return undefined;
+    if (call.class === 'network') return undefined;
     const tag = (['irreversible', 'sends', 'writes'] as const).find((each) => tags.includes(each));
     return tag === 'writes' && call.class !== 'mcp' ? undefined : tag;
   }

@@ -1,10 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { ifPossible } from '../../system/attempt.ts';
 import { type Means, readBackOf } from '../readers/read-back.ts';
 import type { Sight } from '../readers/reader.ts';
 import type { Basis, Verdict } from '../verdict.ts';
 import { type Expectation, missingOf } from './expectation.ts';
 
 const DEFAULT_DEADLINE_SECONDS = 10;
+const UNUSABLE = 'The contract cannot be read back as it is written. `gatelog outcome begin` says why.';
 const FIRST_PAUSE_MS = 250;
 const LONGEST_PAUSE_MS = 5000;
 
@@ -41,7 +43,10 @@ export async function judge(
       looks: 0,
     };
   }
-  const { basis, look } = readBackOf(expectation.contract, expectation.parameters, expectation.folder);
+  // `begin` refuses such a contract, but a trigger has to open its operation all the same.
+  const readBack = ifPossible(() => readBackOf(expectation.contract, expectation.parameters, expectation.folder));
+  if (!readBack) return { verdict: 'unverifiable', basis: 'observed', finding: UNUSABLE, looks: 0 };
+  const { basis, look } = readBack;
   const until = Math.min(due, Date.now() + waitMs);
   for (let looks = 1; ; looks++) {
     const sight = await look(means);

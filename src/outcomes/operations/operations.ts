@@ -59,6 +59,8 @@ export const operations: WideDecider = async (situation, kept) => {
     case 'tool.completed':
     case 'tool.failed':
       return endOfCall(event, situation, kept);
+    case 'prompt.submitted':
+      return (turn) => void turn.state.delete(AWAITED);
     case 'reply.finished':
       if (state.list(WATCHED).length === 0) return undefined;
       return (await import('./at-stop.ts')).verifyAtStop({ ...event, type: event.type }, situation, kept);

@@ -3,7 +3,6 @@ import type { Analysis, Effect, Statement } from '../../event/effect.ts';
 import { firstMatch } from '../../guard/patterns.ts';
 import type { Patterns } from '../../policy/schema.ts';
 import type { Situation } from '../../session/decider.ts';
-import { isOwnTool } from '../own-calls.ts';
 import { onlyLooks } from './only-looks.ts';
 
 const WEB_CLIENT = /^(curl|wget|https?|xh)$/;
@@ -54,7 +53,7 @@ export function outsideOf(
   const meets: Meets = (part) =>
     firstMatch(plan, { tool: call.tool, analysis: { statements: [], effects: [], ...part } }, place.userHome) !==
     undefined;
-  if (meets({}) || isOwnTool(call)) return undefined;
+  if (meets({})) return undefined;
   if (call.action.kind === 'tool') {
     const onlyReads = call.class === 'network' || analysis.tags?.every((tag) => tag === 'reads' || tag === 'harmless');
     return onlyReads ? undefined : `the tool ${call.tool}`;

@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { codeOf, GatelogError } from '../../event/error.ts';
 import type { ReadBacks } from '../../policy/contract.ts';
 import type { Values } from '../../policy/placeholders.ts';
@@ -51,7 +52,10 @@ async function lookOnce(look: Look, name: string | undefined, means: Means): Pro
     if (name && !credential) {
       return { is: 'barred', finding: `A person must store a credential: \`gatelog outcome credential set ${name}\`.` };
     }
-    const sight = await look({ fetch: means.fetch, airgap: means.airgap, credential, signal: ending.signal });
+    const { signal } = ending;
+    // Not every step of a look heeds the signal.
+    const late = once(signal, 'abort').then(() => Promise.reject(signal.reason));
+    const sight = await Promise.race([look({ fetch: means.fetch, airgap: means.airgap, credential, signal }), late]);
     // A service can echo a credential in any form, so nothing that was read with one is shown.
     return name ? { ...sight, seen: undefined } : sight;
   } catch (error) {

@@ -20,14 +20,7 @@ function buildId() {
   return `${version}+${hash.digest('hex').slice(0, 12)}`;
 }
 
-rmSync('dist', { recursive: true, force: true });
-const consoleBuilt = buildConsole();
-const { output } = await build({
-  input: {
-    gatelog: 'src/cli/main.ts',
-    'lib/sqlite-query': 'src/outcomes/readers/sqlite-query.ts',
-    'lib/console-worker': 'src/api/laptop/worker.ts',
-  },
+const forNode = {
   platform: 'node',
   resolve: { mainFields: ['module', 'main'], conditionNames: ['node', 'import', 'default'] },
   transform: { target: 'node20.19', define: { GATELOG_BUILD: JSON.stringify(buildId()) } },
@@ -40,7 +33,20 @@ const { output } = await build({
     dynamicImportInCjs: false,
     comments: false,
   },
+};
+
+rmSync('dist', { recursive: true, force: true });
+const consoleBuilt = buildConsole();
+const { output } = await build({
+  ...forNode,
+  input: {
+    'lib/main': 'src/cli/main.ts',
+    'lib/sqlite-query': 'src/outcomes/readers/sqlite-query.ts',
+    'lib/console-worker': 'src/api/laptop/worker.ts',
+  },
 });
+// By itself, so that it shares no chunk with what it loads.
+await build({ ...forNode, input: { gatelog: 'src/cli/start.ts' } });
 chmodSync('dist/gatelog.cjs', 0o755);
 // The SQLite driver looks for its prebuilt addon one folder above the chunk that holds it.
 cpSync('node_modules/@photostructure/sqlite/prebuilds', 'dist/prebuilds', { recursive: true });

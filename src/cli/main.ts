@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 // A host waits for `hook`, so it skips the parser of the command line and all that comes with it.
 const args = process.argv.slice(2);
 const isHook = args[0] === 'hook' && args.length > 1 && !args.some((arg) => arg === '-h' || arg === '--help');

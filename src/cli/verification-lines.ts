@@ -1,5 +1,5 @@
 // Says what a verification found, and how far the proof reaches.
-import { count, plain } from '../event/words.ts';
+import { count, grouped, plain } from '../event/words.ts';
 import type { Verification } from '../ledger/verify.ts';
 import type { Opening } from '../proof/opening.ts';
 import type { BundleVerification, SoundBundle } from '../proof/verify-bundle.ts';
@@ -39,7 +39,7 @@ export function ledgerLines({ fault, records, signed, anchored, pruned, gaps }: 
 function holdings({ scope, records, size }: SoundBundle): string {
   if (scope.kind === 'log') return `the whole log, ${count(records, 'record')}`;
   const whose = scope.kind === 'session' ? `, those of session ${scope.session}` : '';
-  return `a selection, ${records.toLocaleString('en-US')} of the log's ${count(size, 'record')}${whose}`;
+  return `a selection, ${grouped(records)} of the log's ${count(size, 'record')}${whose}`;
 }
 
 export function bundleLines(found: BundleVerification): string[] {

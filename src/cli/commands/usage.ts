@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { newTally, TOKEN_KINDS } from '../../event/transcript.ts';
-import { plain } from '../../event/words.ts';
+import { grouped, plain } from '../../event/words.ts';
 import { Recorded } from '../../evidence/import/recorded.ts';
 import { type PromptUsage, type Spent, usageByPrompt } from '../../evidence/usage.ts';
 import { transcriptsIn } from '../../hosts/transcripts.ts';
@@ -33,7 +33,7 @@ const linked = (home: Home, prompts: PromptUsage[]): Promise<Linked[]> =>
     });
   });
 
-const figure = (value: number | null): string => value?.toLocaleString('en-US') ?? 'unknown';
+const figure = (value: number | null): string => (value === null ? 'unknown' : grouped(value));
 
 function figuresOf({ tokens, partial, chars }: Spent, promptChars: string): string[] {
   const counted = TOKEN_KINDS.map((kind) => `${partial.includes(kind) ? '≥' : ''}${figure(tokens[kind])}`);

@@ -1,0 +1,38 @@
+// Ordinary calls and their results, different each time so that no cache can answer for them.
+import { readdirSync, readFileSync } from 'node:fs';
+import type { ClaudeSession, Payload } from '../test/support/payloads.ts';
+
+const COMMANDS = [
+  (n: number) => `git log --oneline -${n % 40} -- src/module${n}.ts`,
+  (n: number) => `grep -rn "handler${n}" src --include='*.ts' | head -20`,
+  (n: number) => `cd packages/app${n % 9} && cat src/file${n}.ts`,
+  (n: number) => `ls -la src/module${n} 2>/dev/null || echo missing`,
+  (n: number) => `sed -n '${n % 90},${(n % 90) + 80}p' docs/page${n}.md`,
+  (n: number) => `find . -name '*.${n}.json' -not -path './node_modules/*' | xargs wc -l`,
+];
+
+const filesIn = (folder: URL): string[] =>
+  readdirSync(folder)
+    .filter((name) => /\.(md|ts)$/.test(name))
+    .map((name) => readFileSync(new URL(name, folder), 'utf8'));
+
+/** Real code and real prose, in turn. */
+const TEXT = [
+  ...filesIn(new URL('../src/ledger/', import.meta.url)),
+  ...['commander/Readme.md', 'smol-toml/README.md', 'jsonc-parser/README.md', 'diff/README.md'].map((name) =>
+    readFileSync(new URL(`../node_modules/${name}`, import.meta.url), 'utf8'),
+  ),
+].join('\n');
+
+/** The three events of one call. At `scale` 1 the command is one line and prints 4 KB. */
+export function callEvents(
+  session: ClaudeSession,
+  n: number,
+  scale = 1,
+): [pre: Payload, post: Payload, batch: Payload] {
+  const lines = Array.from({ length: scale }, (_, line) => COMMANDS[(n + line) % COMMANDS.length]?.(n + line));
+  const request = session.bash(lines.join('\n'));
+  const from = (n * 7919) % (TEXT.length - 4096 * scale);
+  const output = TEXT.slice(from, from + 4096 * scale);
+  return [request, session.result(request, output), session.batch([request], output)];
+}

@@ -1,13 +1,10 @@
 // The real daemon's resident memory as events pass through its socket, and its CPU time when they stop. Linux only.
-import { randomUUID } from 'node:crypto';
-import { once } from 'node:events';
 import { readFileSync, statSync } from 'node:fs';
-import { Agent, request } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { homeAt } from '../src/system/home.ts';
 import { startDaemon } from '../test/support/daemon.ts';
 import { Machine } from '../test/support/machine.ts';
-import type { Payload } from '../test/support/payloads.ts';
+import { DaemonClient } from './daemon-client.ts';
 import { printTable } from './table.ts';
 import { callEvents } from './workload.ts';
 
@@ -26,18 +23,10 @@ function cpuTicks(pid: number): number {
   return Number(user) + Number(system);
 }
 
-async function post(agent: Agent, socketPath: string, payload: Payload): Promise<void> {
-  const path = `/hook/claude-code/${payload.hook_event_name}`;
-  const sent = request({ agent, socketPath, path, method: 'POST', headers: { 'gatelog-delivery': randomUUID() } });
-  const [response] = await once(sent.end(JSON.stringify(payload)), 'response');
-  if (response.statusCode !== 200) throw new Error(`The daemon answered ${response.statusCode}.`);
-  await once(response.resume(), 'end');
-}
-
 export async function bench(): Promise<boolean> {
   const machine = new Machine();
   const home = homeAt(machine.gatelogHome);
-  const agent = new Agent({ keepAlive: true });
+  const client = new DaemonClient(machine);
   try {
     await machine.init();
     const pid = await startDaemon(machine);
@@ -46,11 +35,11 @@ export async function bench(): Promise<boolean> {
       const session = machine.session();
       const opening = [session.start(), session.prompt('Tidy up the handlers.')];
       const calls = Array.from({ length: CALLS }, (_, call) => callEvents(session, nth * CALLS + call));
-      for (const payload of [...opening, ...calls.flat()]) await post(agent, home.socket, payload);
+      for (const payload of [...opening, ...calls.flat()]) await client.deliver(payload);
       events += opening.length + calls.flat().length;
       if (nth % (SESSIONS / 4) === 0) rows.push([events, megabytes(pid)]);
     }
-    agent.destroy();
+    client.close();
     await sleep(4 * IDLE_MS);
     const before = cpuTicks(pid);
     await sleep(IDLE_MS);

@@ -19,7 +19,10 @@ export async function route(engine: Engine, request: IncomingMessage, response: 
   try {
     const deliveryId = asText(request.headers['gatelog-delivery']);
     const bytes = await collectPayload(request);
-    send(response, 200, await answerHook(engine, { host: hostNamed(host), eventName, deliveryId, bytes }));
+    const started = performance.now();
+    const reply = await answerHook(engine, { host: hostNamed(host), eventName, deliveryId, bytes });
+    response.setHeader('server-timing', `engine;dur=${(performance.now() - started).toFixed(3)}`);
+    send(response, 200, reply);
   } catch {
     send(response, 500);
   }

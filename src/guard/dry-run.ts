@@ -17,10 +17,14 @@ export interface DryRun {
   wouldHave?: Response;
 }
 
-/** What the guard would answer to a shell command. Nothing is run or recorded. */
-export async function dryRun(command: string, cwd: string, place: Place, policy: Policy): Promise<DryRun> {
-  const [input, action] = [{ command }, { kind: 'shell', command, dialect: 'posix' } as const];
-  const call: Call = { tool: 'Bash', class: 'shell', input, request: input, action };
+function shellCall(command: string): Call {
+  const input = { command };
+  return { tool: 'Bash', class: 'shell', input, request: input, action: { kind: 'shell', command, dialect: 'posix' } };
+}
+
+/** What the guard would answer to a call or a shell command. Nothing is run or recorded. */
+export async function dryRun(given: Call | string, cwd: string, place: Place, policy: Policy): Promise<DryRun> {
+  const call = typeof given === 'string' ? shellCall(given) : given;
   const situation = { analysis: analyseCall(call, cwd, place, policy), place, policy };
   const rules = rank([...crossedBoundaries(call.tool, situation), ...(await judgeEffects(situation))], policy);
   const strictest = rules[0]?.response;

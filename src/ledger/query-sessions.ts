@@ -15,6 +15,7 @@ export interface SessionFilter {
   /** Bounds on its last activity, in milliseconds since the epoch. */
   since?: number;
   until?: number;
+  startedBefore?: number;
 }
 
 /** The most recently active first. */
@@ -23,10 +24,12 @@ export async function findSessions(db: Queries, filter: SessionFilter, limit?: n
   if (filter.session !== undefined) query = query.where('session', '=', filter.session);
   if (filter.since !== undefined) query = query.where('updated', '>=', filter.since);
   if (filter.until !== undefined) query = query.where('updated', '<', filter.until);
-  if (limit !== undefined) query = query.limit(limit);
+  if (limit !== undefined && filter.startedBefore === undefined) query = query.limit(limit);
   const sessions: ShownSession[] = [];
   for (const { log, summary } of await query.orderBy('updated', 'desc').execute()) {
     const shown: SessionSummary = JSON.parse(summary);
+    if (sessions.length === limit) break;
+    if (Date.parse(shown.started) >= (filter.startedBefore ?? Infinity)) continue;
     const opening = await findRecords(db, { log, session: shown.session }, { limit: OPENING_RECORDS, order: 'asc' });
     const folder = opening.map(({ details }) => asText(details?.cwd)).find(Boolean);
     const turn = shown.lastTurn === undefined ? undefined : await findRecord(db, log, shown.lastTurn);

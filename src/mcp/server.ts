@@ -4,12 +4,13 @@ import { SERVER_NAME } from '../guard/own-tools.ts';
 import { BRIEF_GUIDANCE } from '../outcomes/guidance.ts';
 import { VERSION } from '../system/build.ts';
 import type { Home } from '../system/home.ts';
+import { evidenceTools } from './evidence-tools.ts';
 import { operationTools } from './operation-tools.ts';
 import { planTools } from './plan-tools.ts';
 import type { ToolGroup } from './tool.ts';
 
 /** An agent calls these, so none may do what only a person may, or give out a credential. */
-const GROUPS: ToolGroup[] = [operationTools, planTools];
+const GROUPS: ToolGroup[] = [operationTools, planTools, evidenceTools];
 
 /** Serves until standard input closes. */
 export async function serveMcp(home: Home): Promise<void> {

@@ -1,34 +1,17 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Machine } from '../test/support/machine.ts';
+import { fillRepository } from './large-repository.ts';
 import { median, percentile, timeEach } from './statistics.ts';
 import { printTable } from './table.ts';
 
-const FOLDERS = 500;
-const FILES_A_FOLDER = 100;
 const RUNS = 21;
 const TARGET_MS = 150;
 const REPLY = 'Fixed the parser and committed it. All 120 tests pass, lint is clean and there are no type errors.';
-
-async function fill(machine: Machine): Promise<void> {
-  for (let folder = 0; folder < FOLDERS; folder++) {
-    const path = machine.path(`src/part-${folder}`);
-    mkdirSync(path, { recursive: true });
-    for (let file = 0; file < FILES_A_FOLDER; file++)
-      writeFileSync(join(path, `${file}.ts`), `export default ${file};\n`);
-  }
-  // Git reads again every file that is as new as its index, which no repository in use makes it do.
-  await sleep(1100);
-  machine.git('add', '--all');
-  machine.git('commit', '--quiet', '--message=Fill');
-}
 
 /** Through the installed hook, in a repository of 50,000 files of which 20 are edited. */
 export async function bench(): Promise<boolean> {
   const machine = new Machine();
   try {
-    await fill(machine);
+    await fillRepository(machine);
     await machine.init();
     const session = machine.session();
     const call = async (command: string, output: string): Promise<unknown> =>

@@ -9,6 +9,8 @@ import { leaksUnder } from '../support/at-rest.ts';
 import { runClaude } from '../support/hosts/claude-code.ts';
 import { bash } from '../support/hosts/script.ts';
 import { needs } from '../support/needs.ts';
+import { GIVE_PASSPHRASE, setPassphrase } from '../support/person.ts';
+import { onTerminal } from '../support/terminal.ts';
 import { connectedMachine } from '../support/test-machine.ts';
 import { aMoment, Workshop } from './workshop.ts';
 
@@ -226,4 +228,17 @@ it('draws a real session from the person to the commit', async () => {
   expect((await machine.gatelog(['show', 'a.txt'])).stdout).toMatch(
     /created .* 1 \(record \d+\) +Write .* in general-purpose +\w{8}/,
   );
+});
+
+it('forgets a path, in its index too, when its details are pruned', async () => {
+  const { machine, agent } = await workshop();
+  await agent.write('merger-plan.txt', 'one');
+  await agent.stop();
+  expect(await machine.json('show', 'merger-plan.txt')).toHaveLength(1);
+  await setPassphrase(machine);
+  const pruned = await onTerminal(machine, ['prune', '--session', agent.session.id, '--yes'], [GIVE_PASSPHRASE]);
+  expect(pruned.status, pruned.text).toBe(0);
+  await machine.gatelog(['stop']);
+  expect((await machine.gatelog(['show', 'merger-plan.txt'])).status).toBe(1);
+  expect(leaksUnder(machine.gatelogHome, ['merger-plan'])).toEqual([]);
 });

@@ -27,7 +27,8 @@ export const sessionId = (nth: number): string => uuid(`session ${nth}`);
 const prepared = new Map<string, Entry>();
 
 function entry(shape: string, draft: () => Draft, fields: JsonObject): Entry {
-  const base = prepared.get(shape) ?? entryOf(draft(), { host: 'claude-code', actor: 'u_5be1c07d92aa' });
+  const base =
+    prepared.get(shape) ?? entryOf(draft(), { host: 'claude-code', channel: 'hook', actor: 'u_5be1c07d92aa' });
   prepared.set(shape, base);
   return { ...base, fields: { ...base.fields, policy: POLICY, ...fields } };
 }

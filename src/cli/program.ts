@@ -22,6 +22,7 @@ const COMMANDS: Record<string, Record<string, Loader>> = {
     scan: () => import('./commands/scan.ts'),
     taint: () => import('./commands/taint.ts'),
     console: () => import('./commands/console.ts'),
+    proxy: () => import('./commands/proxy.ts'),
     trust: () => import('./commands/trust.ts'),
   },
   'Record:': {

@@ -12,6 +12,11 @@ import { stopCount } from '../outcomes/stop.ts';
 import type { Decider, Kept, Opinion, Settle, Situation, Turn, WideDecider } from '../session/decider.ts';
 import { changes } from './changes/changes.ts';
 
+const descriptions: WideDecider = async (situation, kept) =>
+  situation.event.type === 'tools.listed'
+    ? (await import('./descriptions.ts')).onListing(situation, situation.event, kept)
+    : undefined;
+
 const DECIDERS: Record<string, WideDecider> = {
   guard,
   flow: watchFlows,
@@ -22,6 +27,7 @@ const DECIDERS: Record<string, WideDecider> = {
   plans,
   briefing,
   changes,
+  descriptions,
 };
 
 /** Those that can judge a past event: they need nothing beyond its session, and leave the machine alone. */

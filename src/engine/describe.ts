@@ -68,6 +68,8 @@ function draftsOf(situation: Situation, state: State, gain?: Gain): Draft | Draf
       return describeDenial(situation, event, state);
     case 'batch.closed':
       return describeBatch(event, state);
+    case 'tools.listed':
+      return { type, fields: { count: event.tools.length }, content: { tools: event.tools } };
     case 'subagent.started':
       startClock(state, now, `agent:${event.agent}`);
       return { type };

@@ -22,8 +22,8 @@ export function entriesOf(
   identity: Identity,
 ): Entry[] {
   const { event, policy, past } = situation;
-  const { host, session, agent, agentType, prompt, cwd } = event;
-  const imported = past === undefined ? undefined : { time: new Date(past).toISOString(), imported: true };
+  const { host, session, agent, agentType, prompt, cwd, channel = 'hook', server } = event;
+  const source = past === undefined ? { channel, server } : { time: new Date(past).toISOString(), imported: true };
   const stamp = {
     host,
     session: session || undefined,
@@ -31,7 +31,7 @@ export function entriesOf(
     agentType,
     prompt,
     ...whoseRecords(policy, identity),
-    ...imported,
+    ...source,
   };
   const [first, ...others] = own;
   const ruled = first && {

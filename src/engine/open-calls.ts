@@ -17,9 +17,11 @@ export type OpenCall = {
   /** The effects that the person was asked about. If the call then runs, the answer was yes. */
   asked: string[];
   closed?: boolean;
+  /** It has gone through the proxy. */
+  passedOn?: boolean;
 };
 
-export const requestDigest = ({ digest }: Situation, call: Call): string =>
+export const requestDigest = ({ digest }: Pick<Situation, 'digest'>, call: Call): string =>
   digest(canonical([call.tool, call.request]));
 
 const keyOf = (call: Call, request: string): string => call.id ?? request;
@@ -37,6 +39,14 @@ export function closeCall(state: State, call: Call, request: string, ran: boolea
   if (ran) for (const effect of open?.asked ?? []) state.set(YESES, effect, true);
   state.set(CALLS, key, { ...open, closed: true });
   return open?.seq === undefined ? undefined : open;
+}
+
+/** True once, for a call that was let through with this very request and has not ended. */
+export function passOn(state: State, key: string, request: string): boolean {
+  const open = state.get<OpenCall>(CALLS, key);
+  if (open?.request !== request || open.refused || open.closed || open.passedOn) return false;
+  state.set(CALLS, key, { ...open, passedOn: true });
+  return true;
 }
 
 /** Forgets a call, and gives what was known of it. */

@@ -7,6 +7,9 @@ export interface Origin {
   /** Empty when the payload could not be read that far. */
   session: string;
   cwd: string;
+  /** Absent for a hook's event. The proxy's also name their server. */
+  channel?: 'proxy';
+  server?: string;
   /** The subagent's id; absent in the main thread. */
   agent?: string;
   agentType?: string;
@@ -23,6 +26,9 @@ export interface Origin {
   /** How long a call's hook may wait for a person, safely within the host's time-out. Without it, none waits. */
   patienceMs?: number;
 }
+
+/** An MCP tool by its full name, with all that its server tells a model of it. */
+export type OfferedTool = { tool: string; definition: Json };
 
 export type Happening =
   | { type: 'session.started'; source?: string }
@@ -44,6 +50,7 @@ export type Happening =
   | { type: 'tool.denied'; call: Call }
   /** The host closed these calls, whether or not they ran. */
   | { type: 'batch.closed'; calls: Call[] }
+  | { type: 'tools.listed'; tools: OfferedTool[] }
   | { type: 'subagent.started' }
   | { type: 'reply.finished' | 'subagent.finished'; text: string; reason?: string; backgroundTasks: string[] }
   | { type: 'reply.failed'; reason?: string; text: string }

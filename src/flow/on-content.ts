@@ -18,6 +18,8 @@ export interface Content {
   output: Json;
   call?: Call;
   replaceable: boolean;
+  /** Honest content of this kind gives the agent orders too, so a passage in it makes no session hostile. */
+  instructs?: boolean;
 }
 
 /** The host's own tools repeat their input in their output, and that is the agent speaking, not the world. */
@@ -30,14 +32,14 @@ function* outputOf({ output, call }: Content): Generator<[string, string?]> {
 /** Drops the passages of trusted files and those that a person has cleared, and picks out those that the project does not own. */
 async function weigh(
   situation: Situation,
-  { call }: Content,
+  { call, instructs }: Content,
   origin: SourceOrigin,
   examined: Examined,
 ): Promise<{ flagged: Passage[]; hostile: Passage[] }> {
   const cleared = examined.passages.length ? clearedPassages(situation.state) : [];
   const passages = examined.passages.filter(({ hash }) => !cleared.includes(hash));
   const local = origin === 'project' || isMostlyOwn(origin);
-  if (passages.length === 0 || !local) return { flagged: passages, hostile: passages };
+  if (passages.length === 0 || !local) return { flagged: passages, hostile: instructs ? [] : passages };
   const { provenanceOf } = await import('./provenance.ts');
   const provenance = await provenanceOf(situation, passages, call);
   return {

@@ -19,7 +19,7 @@ export interface Meeting {
   record?: Draft;
 }
 
-function open({ db }: Ledger, { request, response, session, seq, guard }: Request): Meeting {
+function open({ db }: Pick<Ledger, 'db'>, { request, response, session, seq, guard }: Request): Meeting {
   const id = randomBytes(5).toString('hex');
   const row = [id, LOCAL_LOG, seq, session, request, response, guard, Date.now()];
   db.run("INSERT INTO reviews VALUES (?, ?, ?, ?, ?, ?, ?, 'open', ?, NULL, NULL, NULL)", ...row);
@@ -31,7 +31,7 @@ function open({ db }: Ledger, { request, response, session, seq, guard }: Reques
  * Finds the review of a held or flagged request, or opens one. An approval is spent here, under the write lock,
  * so of two identical requests only one gets it.
  */
-export function meetReview(ledger: Ledger, request: Request): Meeting {
+export function meetReview(ledger: Pick<Ledger, 'db'>, request: Request): Meeting {
   const sql = 'SELECT * FROM reviews WHERE request = ? ORDER BY rowid DESC LIMIT 1';
   const review = ledger.db.get<ReviewRow>(sql, request.request);
   if (review?.status === 'open') return { review };

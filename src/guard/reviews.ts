@@ -8,7 +8,7 @@ import type { ReviewRow } from '../ledger/tables.ts';
 import { redact } from '../scan/secrets/redact.ts';
 
 /** How long a person's answer stands for the identical request. */
-export const ANSWER_STANDS_MS = 60 * 60 * 1000;
+const ANSWER_STANDS_MS = 60 * 60 * 1000;
 const MAX_NOTE = 2000;
 
 export type Request = Pick<ReviewRow, 'request' | 'response' | 'session' | 'seq' | 'guard'>;
@@ -27,6 +27,12 @@ function open({ db }: Pick<Ledger, 'db'>, { request, response, session, seq, gua
   return { review: { id, status: 'open', note: null }, record: { type: 'review.opened', fields } };
 }
 
+/** Whether a review still speaks for its request: it waits, or its answer to a hold is fresh and unspent. */
+export function isStanding({ status, response, decided }: ReviewRow): boolean {
+  if (status === 'open') return true;
+  return status !== 'used' && response === 'hold' && Math.abs(Date.now() - (decided ?? 0)) <= ANSWER_STANDS_MS;
+}
+
 /**
  * Finds the review of a held or flagged request, or opens one. An approval is spent here, under the write lock,
  * so of two identical requests only one gets it.
@@ -34,10 +40,8 @@ function open({ db }: Pick<Ledger, 'db'>, { request, response, session, seq, gua
 export function meetReview(ledger: Pick<Ledger, 'db'>, request: Request): Meeting {
   const sql = 'SELECT * FROM reviews WHERE request = ? ORDER BY rowid DESC LIMIT 1';
   const review = ledger.db.get<ReviewRow>(sql, request.request);
-  if (review?.status === 'open') return { review };
-  const stands = Math.abs(Date.now() - (review?.decided ?? 0)) <= ANSWER_STANDS_MS;
-  if (!review || !stands || review.status === 'used' || review.response === 'flag') return open(ledger, request);
-  if (review.status === 'rejected') return { review };
+  if (!review || !isStanding(review)) return open(ledger, request);
+  if (review.status !== 'approved') return { review };
   ledger.db.run("UPDATE reviews SET status = 'used' WHERE id = ?", review.id);
   return { review: { ...review, status: 'used' }, record: { type: 'review.used', fields: { review: review.id } } };
 }

@@ -15,8 +15,8 @@ export interface VerifierKey {
   text: string;
 }
 
-export function verifierKey(name: string, publicKey: Uint8Array): VerifierKey {
-  const typed = concat([ED25519], publicKey);
+export function verifierKey(name: string, publicKey: Uint8Array, type: number = ED25519): VerifierKey {
+  const typed = concat([type], publicKey);
   const id = sha256(concat(utf8(`${name}\n`), typed)).subarray(0, KEY_ID_BYTES);
   return { name, id, publicKey, text: `${name}+${toHex(id)}+${toBase64(typed)}` };
 }

@@ -1,6 +1,7 @@
 import { GatelogError } from '../../event/error.ts';
 import { keyBySecret } from '../../team/access/keys.ts';
 import { holderOf } from '../../team/access/tokens.ts';
+import { raiseAlone } from '../../team/alerts/problems.ts';
 import { decideTeamReview } from '../../team/holds/decide.ts';
 import { currentPolicy, savePolicy } from '../../team/policy/versions.ts';
 import type { Store } from '../../team/store/store.ts';
@@ -44,8 +45,9 @@ async function admitDevice(store: Store, authorization: string): Promise<TeamAcc
   const hint = 'Ask an owner for a new key, and run `gatelog join` with it.';
   if (!key) throw new GatelogError('unknown-caller', 'The server does not know this key.', hint);
   const workspace = await workspaceById(store.db, key.workspace);
-  if (key.revoked !== null) throw new GatelogError('unknown-caller', 'This key is revoked.', hint);
-  return accessFor({ store, workspace, key }, key.id, []);
+  if (key.revoked === null) return accessFor({ store, workspace, key }, key.id, []);
+  await raiseAlone(store, { key, workspace }, 'revoked');
+  throw new GatelogError('unknown-caller', 'This key is revoked.', hint);
 }
 
 async function admitMember(store: Store, session?: string): Promise<TeamAccess> {

@@ -6,6 +6,8 @@ import { getRequestListener } from '@hono/node-server';
 import { within } from '../../daemon/control.ts';
 import { codeOf, GatelogError } from '../../event/error.ts';
 import { Provider, type ProviderSettings } from '../../team/access/oidc.ts';
+import { RateLimit } from '../../team/access/rate-limit.ts';
+import { type Mail, startCourier } from '../../team/alerts/courier.ts';
 import { openStore } from '../../team/store/open.ts';
 import { vaultFor } from '../../team/vault.ts';
 import { teamApp } from './app.ts';
@@ -25,6 +27,7 @@ export interface TeamServing {
   tls?: { cert: string; key: string };
   oidc?: ProviderSettings;
   vaultKey?: string;
+  mail?: Mail;
 }
 
 export interface TeamServer extends Site {
@@ -55,7 +58,16 @@ export async function serveTeam(serving: TeamServing): Promise<TeamServer> {
   const { port } = server.address() as AddressInfo;
   const scheme = serving.tls ? 'https' : 'http';
   const loopback = ['localhost', '127.0.0.1', '[::1]'].map((name) => new URL(`${scheme}://${name}:${port}`).origin);
-  const site: Site = { store, url: serving.url ?? (loopback[0] as string), metrics: new Metrics(), vault, provider };
+  const site: Site = {
+    store,
+    url: serving.url ?? (loopback[0] as string),
+    metrics: new Metrics(),
+    rateLimit: new RateLimit(store),
+    vault,
+    provider,
+  };
+  const tried = (result: string): void => site.metrics.add('alerts_total', 1, `{result="${result}"}`);
+  const stopCourier = startCourier({ ...site, mail: serving.mail, tried });
   const answering = new Set<ServerResponse>();
   server.on('request', (request, response) => {
     // A stream of changes never finishes, and its page opens another.
@@ -66,7 +78,7 @@ export async function serveTeam(serving: TeamServing): Promise<TeamServer> {
 
   async function stop(): Promise<void> {
     server.close().on('request', (_, response) => (response.shouldKeepAlive = false));
-    await within(DRAIN_MS, () => answering.size === 0);
+    await Promise.all([within(DRAIN_MS, () => answering.size === 0), stopCourier()]);
     server.closeAllConnections();
     await store.close();
   }

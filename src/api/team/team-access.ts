@@ -2,6 +2,7 @@ import type { Context } from 'hono';
 import { GatelogError } from '../../event/error.ts';
 import type { Device } from '../../team/access/keys.ts';
 import type { Provider } from '../../team/access/oidc.ts';
+import type { RateLimit } from '../../team/access/rate-limit.ts';
 import type { Store } from '../../team/store/store.ts';
 import type { KeyRow, MemberRow } from '../../team/store/tables.ts';
 import type { Vault } from '../../team/vault.ts';
@@ -18,6 +19,7 @@ export interface Site {
   metrics: Metrics;
   vault: Vault;
   provider?: Provider;
+  rateLimit: RateLimit;
 }
 
 /** A request is from a member or from a device, and stays within their one workspace. */

@@ -36,6 +36,17 @@ function oidcOf({ oidcIssuer: issuer, oidcClient: clientId, oidcScope: scope }: 
   );
 }
 
+/** From the environment, since the address may hold a password. */
+function mailOf({ GATELOG_SMTP_URL: url, GATELOG_MAIL_FROM: from }: NodeJS.ProcessEnv): TeamServing['mail'] {
+  if (!url) return undefined;
+  if (from && URL.canParse(url) && /^smtps?:/.test(url)) return { url, from };
+  throw new GatelogError(
+    'bad-input',
+    'Mail is not set up right.',
+    'Set GATELOG_SMTP_URL to smtp://… or smtps://…, and GATELOG_MAIL_FROM to an address.',
+  );
+}
+
 export function define(command: Command): void {
   command
     .description('run the team server')
@@ -64,6 +75,7 @@ export function define(command: Command): void {
         tls: tlsOf(options),
         oidc: oidcOf(options),
         vaultKey: process.env.GATELOG_VAULT_KEY,
+        mail: mailOf(process.env),
       });
       print(`Gatelog serves ${server.url}, listening on ${options.host}:${server.port}`);
       await stopping;

@@ -1,7 +1,7 @@
 import { GatelogError } from '../../event/error.ts';
-import { sha256Base64Url } from '../../proof/primitives.ts';
 import { newId, newSecret } from '../ids.ts';
 import { type By, seal } from '../logs/seal.ts';
+import { hashOfKey } from '../protocol.ts';
 import type { Store, TeamDb, Tx } from '../store/store.ts';
 import type { KeyRow } from '../store/tables.ts';
 import { lockWorkspace, type Workspace } from '../workspace.ts';
@@ -31,7 +31,7 @@ export function createKey(
     const workspace = await lockWorkspace(tx, workspaceId);
     const member = given.member === null ? null : (await requireMember(tx.db, workspaceId, given.member)).id;
     const [made, key] = [{ id: newId('k'), name: given.name, member }, `glk_${newSecret()}`];
-    const row = { ...made, workspace: workspaceId, hash: sha256Base64Url(key), created: Date.now(), day: 0, used: 0 };
+    const row = { ...made, workspace: workspaceId, hash: hashOfKey(key), created: Date.now(), day: 0, used: 0 };
     await tx.db.insertInto('keys').values(row).execute();
     await seal(
       tx,
@@ -62,4 +62,4 @@ export function revokeKey(store: Store, workspaceId: string, id: string, by: By)
 
 /** It may be revoked. */
 export const keyBySecret = (db: TeamDb, secret: string): Promise<KeyRow | undefined> =>
-  db.selectFrom('keys').selectAll().where('hash', '=', sha256Base64Url(secret)).executeTakeFirst();
+  db.selectFrom('keys').selectAll().where('hash', '=', hashOfKey(secret)).executeTakeFirst();

@@ -2,7 +2,7 @@ import { GatelogError } from '../../event/error.ts';
 import { signerOf } from '../../ledger/identity.ts';
 import { hashOfPolicy } from '../../policy/memory.ts';
 import { parsePolicy } from '../../policy/parse.ts';
-import { policyMessage, type TeamPolicy } from '../../policy/signed.ts';
+import { policyMessage, type SignedPolicy, type TeamPolicy } from '../../policy/signed.ts';
 import { canonical } from '../../proof/canonical.ts';
 import { toBase64 } from '../../proof/primitives.ts';
 import { type By, seal } from '../logs/seal.ts';
@@ -69,4 +69,19 @@ export function changeSettings(store: Store, id: string, changes: Partial<Settin
     }
     return workspace.settings;
   });
+}
+
+/** The current policy, if it was issued after the one that a device has. */
+export function policyAfter(db: TeamDb, workspace: string, issued = -1): Promise<SignedPolicy | undefined> {
+  const current = db
+    .selectFrom('policies')
+    .where('workspace', '=', workspace)
+    .selectAll()
+    .orderBy('version', 'desc')
+    .limit(1);
+  return db
+    .selectFrom(current.as('p'))
+    .select(['statement', 'signature'])
+    .where('issued', '>', issued)
+    .executeTakeFirst();
 }

@@ -54,6 +54,7 @@ const TEAM_MIGRATIONS = [
   ALTER TABLE reviews ADD COLUMN member TEXT;
   ALTER TABLE reviews ADD COLUMN guards TEXT;
   ALTER TABLE reviews ADD COLUMN attempt TEXT;
+  ALTER TABLE reviews ADD COLUMN spent INTEGER;
   CREATE INDEX reviews_by_log ON reviews (log, status);
   CREATE INDEX sessions_by_time ON sessions (updated);
   `,

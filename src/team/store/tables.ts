@@ -91,11 +91,13 @@ export interface PolicyRow {
   signature: string;
 }
 
+export const PROBLEMS = ['fork', 'rollback', 'new-log', 'withheld', 'revoked', 'quota', 'rate'] as const;
+
 export interface ProblemRow {
   workspace: string;
   /** The key that it is about. */
   subject: string;
-  kind: 'fork' | 'rollback' | 'new-log' | 'withheld' | 'revoked' | 'quota' | 'rate';
+  kind: (typeof PROBLEMS)[number];
   message: string;
   /** Null once it is over. The row stays, to remember when the owners were last told. */
   since: number | null;
@@ -107,8 +109,9 @@ export type TeamReviewRow = ReviewRow & {
   member: string | null;
   /** JSON: the roles that whoever decides must hold. */
   guards: string | null;
-  /** The attempt that spent the approval. */
+  /** The attempt that spent the approval, and when. */
   attempt: string | null;
+  spent: number | null;
 };
 
 export interface TeamTables extends Tables, WitnessTables {

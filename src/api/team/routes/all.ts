@@ -4,6 +4,7 @@ import { DEVICE_ROUTES } from './device.ts';
 import { KEY_ROUTES } from './keys.ts';
 import { MEMBER_ROUTES } from './members.ts';
 import { OIDC_ROUTES } from './oidc.ts';
+import { PROBLEM_ROUTES } from './problems.ts';
 import { SIGN_IN_ROUTES } from './sign-in.ts';
 import { WORKSPACE_ROUTES } from './workspace.ts';
 
@@ -15,4 +16,5 @@ export const TEAM_ROUTES: readonly Route<TeamAccess>[] = [
   ...KEY_ROUTES,
   ...WORKSPACE_ROUTES,
   ...DEVICE_ROUTES,
+  ...PROBLEM_ROUTES,
 ];

@@ -2,8 +2,14 @@
 import { z } from 'zod';
 import { signerOf } from '../../../ledger/identity.ts';
 import { devicesOf } from '../../../team/access/devices.ts';
-import type { Route } from '../../route.ts';
-import { deviceOf, type TeamAccess, teamRoute } from '../team-access.ts';
+import { mayRenew, raiseAlone } from '../../../team/alerts/problems.ts';
+import { askHold, holdOf } from '../../../team/holds/ask.ts';
+import { ingest } from '../../../team/logs/ingest.ts';
+import { policyAfter } from '../../../team/policy/versions.ts';
+import { batch, batchReply, checkIn, checkInReply, holdQuestion, holdReply, identity } from '../../../team/protocol.ts';
+import { found, type Route } from '../../route.ts';
+import { word } from '../../schemas/common.ts';
+import { deviceOf, siteOf, type TeamAccess, teamRoute } from '../team-access.ts';
 
 const me = teamRoute(
   {
@@ -11,25 +17,82 @@ const me = teamRoute(
     path: '/me',
     summary: 'Whose key this is, and how many of its records are witnessed',
     needs: 'device',
-    answer: z.object({
-      id: z.string(),
-      name: z.string(),
-      workspace: z.string(),
-      verifier: z.string(),
-      records: z.number(),
-    }),
+    answer: identity,
   },
   async ({ access }) => {
     const { key, workspace } = deviceOf(access);
     const [{ records = 0 } = {}] = await devicesOf(access.team.store.db, workspace.id, key.id);
-    return {
-      id: key.id,
-      name: key.name,
-      workspace: workspace.name,
-      verifier: signerOf(workspace.identity).key.text,
-      records,
-    };
+    const verifier = signerOf(workspace.identity).key.text;
+    return { id: key.id, name: key.name, workspace: workspace.name, verifier, records };
   },
 );
 
-export const DEVICE_ROUTES: Route<TeamAccess>[] = [me];
+const report = teamRoute(
+  {
+    method: 'post',
+    path: '/me/check-in',
+    summary: 'Say which policy is enforced, and get any newer one',
+    needs: 'device',
+    body: checkIn,
+    answer: checkInReply,
+  },
+  async ({ context, access, body }) => {
+    const [device, { store, rateLimit }] = [deviceOf(access), siteOf(context)];
+    await rateLimit.spend(device, 'policy');
+    await store.db
+      .updateTable('keys')
+      .set({ seen: Date.now(), policy: body.version })
+      .where('id', '=', device.key.id)
+      .execute();
+    if (body.unsignable) await raiseAlone(store, device, 'rollback');
+    return { policy: await policyAfter(store.db, device.workspace.id, body.issued), renewal: mayRenew(device.key) };
+  },
+);
+
+const send = teamRoute(
+  {
+    method: 'post',
+    path: '/me/records',
+    summary: 'Send a batch of records, to be verified and cosigned',
+    needs: 'device',
+    body: batch,
+    answer: batchReply,
+  },
+  async ({ context, access, body }) => {
+    const [device, { store, rateLimit, metrics }] = [deviceOf(access), siteOf(context)];
+    await rateLimit.spend(device, 'records');
+    const { stored, ...reply } = await ingest(store, device, body);
+    metrics.add('records_total', stored);
+    return reply;
+  },
+);
+
+const ask = teamRoute(
+  {
+    method: 'post',
+    path: '/me/holds',
+    summary: 'Ask about a held call: open its review, or spend its approval',
+    needs: 'device',
+    body: holdQuestion,
+    answer: holdReply,
+  },
+  async ({ context, access, body }) => {
+    const [device, { store, rateLimit }] = [deviceOf(access), siteOf(context)];
+    await rateLimit.spend(device, 'holds');
+    return askHold(store, device, body);
+  },
+);
+
+const look = teamRoute(
+  {
+    method: 'get',
+    path: '/me/holds/{id}',
+    summary: "How one of the device's holds stands",
+    needs: 'device',
+    params: z.object({ id: word }),
+    answer: holdReply,
+  },
+  async ({ access, params }) => found(await holdOf(access.team.store.db, deviceOf(access), params.id), 'hold'),
+);
+
+export const DEVICE_ROUTES: Route<TeamAccess>[] = [me, report, send, ask, look];

@@ -7,6 +7,7 @@ import { Engine } from '../src/engine/engine.ts';
 import { answerHook } from '../src/hosts/answer.ts';
 import { claudeCode } from '../src/hosts/claude-code/host.ts';
 import { hookSettings } from '../src/hosts/registry.ts';
+import { teamLink } from '../src/team/device/link.ts';
 import { homeAt } from '../src/system/home.ts';
 import { FAKE } from '../test/support/fake-secrets.ts';
 import { jsonLines } from '../test/support/json-lines.ts';
@@ -37,7 +38,8 @@ async function replay(
   const realHome = process.env.HOME;
   process.env.HOME = machine.home;
   machine.git('remote', 'add', 'origin', `https://${repository}.git`);
-  const engine = new Engine(homeAt(machine.gatelogHome), { hookSettings });
+  const home = homeAt(machine.gatelogHome);
+  const engine = new Engine(home, { hookSettings, team: teamLink(home) });
   const hook = (payload: Payload): Promise<string> =>
     answerHook(engine, { host: claudeCode, bytes: Buffer.from(JSON.stringify(payload)) });
   const tally = { calls: 0, byFlows: 0, byOthers: 0, sessions: 0, hostile: 0 };

@@ -7,6 +7,7 @@ import { collectPayload } from '../hosts/payload.ts';
 import { hookSettings, hostNamed } from '../hosts/registry.ts';
 import { ifPossible } from '../system/attempt.ts';
 import { homeAt } from '../system/home.ts';
+import { teamLink } from '../team/device/link.ts';
 import { reportError } from './report-error.ts';
 
 const OPTIONS = { event: { type: 'string' }, delivery: { type: 'string' }, home: { type: 'string' } } as const;
@@ -22,7 +23,7 @@ async function answer(args: string[]): Promise<void> {
   const host = hostNamed(positionals[0] ?? '');
   // A repository can set a hook's environment, so GATELOG_HOME is not read here.
   const home = homeAt(values.home);
-  const engine = new Engine(home, { hookSettings });
+  const engine = new Engine(home, { hookSettings, team: teamLink(home) });
   const bytes = await collectPayload(process.stdin);
   const call = { host, eventName: values.event, deliveryId: values.delivery, bytes };
   process.stdout.write(await answerHook(engine, { ...call, isAwaited: hostStillWaits(values.delivery) }));

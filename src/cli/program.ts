@@ -45,6 +45,8 @@ const COMMANDS: Record<string, Record<string, Loader>> = {
     gate: () => import('./commands/gate.ts'),
   },
   'Team:': {
+    join: () => import('./commands/join.ts'),
+    sync: () => import('./commands/sync.ts'),
     serve: () => import('./commands/serve.ts'),
     team: () => import('./commands/team.ts'),
   },

@@ -11,6 +11,7 @@ import { policiesHere } from '../session/here.ts';
 import { ifPossible } from '../system/attempt.ts';
 import { VERSION } from '../system/build.ts';
 import type { Home } from '../system/home.ts';
+import { type TeamStatus, teamStatus } from '../team/device/status.ts';
 import { runningDaemon } from './lock.ts';
 
 export interface Status {
@@ -27,6 +28,8 @@ export interface Status {
   spooled: number;
   /** Those that wait for a person. */
   reviews: number;
+  /** Null unless the device has joined one. */
+  team: TeamStatus | null;
 }
 
 export async function statusOf(home: Home): Promise<Status> {
@@ -52,5 +55,6 @@ export async function statusOf(home: Home): Promise<Status> {
     ...counts,
     signed,
     spooled: spooledFiles(home).length,
+    team: teamStatus(home, policy, counts.records),
   };
 }

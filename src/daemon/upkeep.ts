@@ -11,13 +11,16 @@ export class Upkeep {
   private timer?: NodeJS.Timeout;
   private tidied = -Infinity;
 
-  constructor(private readonly engine: Engine) {}
+  constructor(
+    private readonly engine: Engine,
+    private readonly afterCheckpoint: () => void,
+  ) {}
 
   afterEvent(): void {
     this.timer ??= setTimeout(() => {
       this.timer = undefined;
       this.tidy();
-      void this.engine.keeper.checkpoint();
+      void this.engine.keeper.checkpoint().then(this.afterCheckpoint);
     }, CHECKPOINT_DELAY_MS);
   }
 

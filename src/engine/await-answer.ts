@@ -5,6 +5,7 @@ import { ifPossible } from '../system/attempt.ts';
 import type { Engine } from './engine.ts';
 
 const POLL_MS = 100;
+const SERVER_POLL_MS = 1000;
 
 function isAnswered({ keeper }: Engine, review: string): boolean {
   const sql = "SELECT 1 FROM reviews WHERE id = ? AND status <> 'open'";
@@ -28,8 +29,10 @@ export async function awaitAnswer(
   const left = (): number => Math.round(waitMs - (performance.now() - started));
   let decision = held;
   while (decision.wait && left() > 0 && isAwaited()) {
-    if (isAnswered(engine, decision.wait.review)) decision = await engine.handle({ ...event, patienceMs: left() });
-    else await sleep(POLL_MS);
+    const { review, atServer } = decision.wait;
+    const isOver = atServer ? await engine.team.isAnswered(review) : isAnswered(engine, review);
+    if (isOver && isAwaited()) decision = await engine.handle({ ...event, patienceMs: left() });
+    else await sleep(atServer ? SERVER_POLL_MS : POLL_MS);
   }
   return decision;
 }

@@ -36,10 +36,11 @@ export function callDetails({ effects }: Analysis): JsonObject {
   return { ...Object.fromEntries(entries), omitted: omitted || undefined };
 }
 
-/** The command text that a crossing keeps. It is redacted before it is cut, so that no secret is cut out of shape. */
-export function keptCommand({ action }: Call): JsonObject {
-  if (action.kind !== 'shell') return {};
-  const cut = action.command.length > MAX_COMMAND;
-  const command = clip(redact(action.command.slice(0, 4 * MAX_COMMAND)), MAX_COMMAND);
-  return { command, commandLength: cut ? action.command.length : undefined };
+/** It is redacted before it is cut, so that no secret is cut out of shape. */
+export function keptText(text: string): JsonObject {
+  const command = clip(redact(text.slice(0, 4 * MAX_COMMAND)), MAX_COMMAND);
+  return { command, commandLength: text.length > MAX_COMMAND ? text.length : undefined };
 }
+
+/** The command text that a crossing keeps. */
+export const keptCommand = ({ action }: Call): JsonObject => (action.kind === 'shell' ? keptText(action.command) : {});

@@ -7,14 +7,16 @@ import type { Entry } from '../ledger/entry.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import type { Kept, Situation, Turn } from '../session/decider.ts';
 import { storedState } from '../session/stored-state.ts';
+import type { TeamReply } from '../session/team.ts';
 import { consultDeciders } from './deciders.ts';
 import { describe } from './describe.ts';
-import { entriesOf } from './entries.ts';
+import { entriesOf, whoseRecords } from './entries.ts';
 import { noticesFor } from './notices.ts';
 import { sealPolicyChanges } from './policy-changes.ts';
 import { joined, rule } from './rule.ts';
 import type { Ruling } from './rule-on-call.ts';
 import { type Surroundings, situate } from './situate.ts';
+import { MustAsk } from './team-hold.ts';
 
 export interface Job {
   event: Event;
@@ -22,6 +24,8 @@ export interface Job {
   ledger: Ledger;
   /** False for a stand-in ledger, which is thrown away after the event. */
   lasting: boolean;
+  /** What the team server said, after an earlier try ended in `MustAsk`. */
+  teamReply?: TeamReply;
 }
 
 export interface Decided {
@@ -42,11 +46,14 @@ export async function deliberate(situation: Situation, kept?: Kept): Promise<Set
 }
 
 /** One event in, one decision out: facts are gathered first, then one short transaction decides and seals. */
-export async function decide({ event, delivery, ledger, lasting }: Job, around: Surroundings): Promise<Decided> {
+export async function decide(
+  { event, delivery, ledger, lasting, teamReply }: Job,
+  around: Surroundings,
+): Promise<Decided> {
   const situated = await situate(event, ledger, around);
   const { situation, inForce } = situated;
   const kept = { db: ledger.db, home: around.home };
-  const settle = await deliberate(situation, kept);
+  const settle = await deliberate(teamReply ? { ...situation, teamReply } : situation, kept);
 
   return ledger.db.transact(() => {
     const repeated = delivery && storedDecision(ledger.db, delivery);
@@ -56,6 +63,17 @@ export async function decide({ event, delivery, ledger, lasting }: Job, around: 
     const turn = { state: storedState(ledger.db, event.session), seq: lasting ? ledger.size() : -Date.now() };
     situated.settleIn(turn.state);
     const { own, ruling } = settle(turn, lasting ? ledger : undefined);
+    if (ruling.asks) {
+      const { text, ...call } = ruling.asks;
+      const { actor } = whoseRecords(situation.policy, ledger.identity);
+      throw new MustAsk({
+        ...call,
+        host: event.host,
+        session: event.session,
+        actor,
+        shown: { cwd: event.cwd, ...text },
+      });
+    }
     const notices = noticesFor(situation, turn.state, inForce.sources, ledger);
     const decision = { ...ruling.decision, toPerson: joined([ruling.decision.toPerson, ...notices]) };
 

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import type { Decision } from '../event/decision.ts';
 import { codeOf, messageOf } from '../event/error.ts';
 import type { Event } from '../event/event.ts';
@@ -7,17 +8,21 @@ import { spool } from '../ledger/spool.ts';
 import { isSqliteError } from '../ledger/sqlite.ts';
 import { Policies } from '../policy/policies.ts';
 import type { HookSettings } from '../session/locate.ts';
+import type { TeamLink, TeamReply } from '../session/team.ts';
+import { statIfThere } from '../system/files.ts';
 import type { Home } from '../system/home.ts';
 import { decide } from './decide.ts';
 import { LedgerKeeper } from './ledger-keeper.ts';
 import { joined } from './rule.ts';
 import type { Surroundings } from './situate.ts';
 import { standIn } from './stand-in.ts';
+import { MustAsk } from './team-hold.ts';
 
 export interface EngineOptions {
   hookSettings: HookSettings;
   /** How long to wait for the ledger's write lock. */
   waitMs?: number;
+  team: TeamLink;
 }
 
 const isStorageFault = (error: unknown): boolean =>
@@ -26,18 +31,21 @@ const isStorageFault = (error: unknown): boolean =>
 /** Decides and seals events, in the daemon and in a hook's own process alike. */
 export class Engine {
   readonly keeper: LedgerKeeper;
+  readonly team: TeamLink;
   private readonly around: Surroundings;
 
   constructor(
     readonly home: Home,
-    { hookSettings, waitMs }: EngineOptions,
+    { hookSettings, waitMs, team }: EngineOptions,
   ) {
+    this.team = team;
     this.keeper = new LedgerKeeper(home, waitMs);
     this.around = { home, hookSettings, policies: new Policies(home) };
   }
 
   /** Resolves only once the event is committed, or the decision tells the person that it is not. */
   async handle(event: Event, delivery?: Delivery): Promise<Decision> {
+    if (event.type === 'session.started' && statIfThere(this.home.team)) await this.team.refreshPolicy();
     try {
       return await this.decideAndSeal(event, delivery);
     } catch (error) {
@@ -47,12 +55,18 @@ export class Engine {
     }
   }
 
-  private async decideAndSeal(event: Event, delivery?: Delivery): Promise<Decision> {
+  private async decideAndSeal(event: Event, delivery?: Delivery, teamReply?: TeamReply): Promise<Decision> {
     try {
-      const { decision } = await decide({ event, delivery, ledger: this.keeper.ready(), lasting: true }, this.around);
+      const { decision } = await decide(
+        { event, delivery, ledger: this.keeper.ready(), lasting: true, teamReply },
+        this.around,
+      );
       this.keeper.setFailing(false);
       return decision;
     } catch (error) {
+      if (error instanceof MustAsk) {
+        return this.decideAndSeal(event, delivery, await this.team.ask(error.question, delivery?.key ?? randomUUID()));
+      }
       if (!isStorageFault(error)) throw error;
       this.keeper.setFailing(true);
       return this.decideAndSpool(event, delivery, error);

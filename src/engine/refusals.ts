@@ -49,17 +49,31 @@ export function hold(crossings: Crossing[], call: Call, review?: Meeting['review
     const note = review.note ? ` Their note: ${plain(review.note)}` : '';
     return { action: 'deny', reason: `${held} A person rejected it in review ${review.id}. ${NO_DETOUR}${note}` };
   }
-  const decider = plain(guardsOf(crossings) ?? 'the person');
+  const decider = plain(guardsOf(crossings) ?? (review.url ? 'a reviewer' : 'the person'));
+  const where = review.url
+    ? `at ${plain(review.url)}`
+    : `in another terminal: gatelog reviews approve ${review.id} (or reject)`;
   return {
     action: 'deny',
     reason:
       `${held} It waits as review ${review.id}, which ${decider} decides. ${NO_DETOUR} Tell the person, and go on with ` +
       'other work. Once it is approved, make the identical call from the same folder: it runs once.',
-    toPerson:
-      `Gatelog held a call at ${titles(crossings)}: ${shown(call)}\n` +
-      `For ${decider} to decide, in another terminal: gatelog reviews approve ${review.id} (or reject)`,
+    toPerson: `Gatelog held a call at ${titles(crossings)}: ${shown(call)}\n` + `For ${decider} to decide, ${where}`,
   };
 }
+
+/** The team server could not be asked about a hold, or would not answer. */
+export function unasked(crossings: Crossing[], failure: string): Decision {
+  const cause = `${plain(failure)} A hold needs its answer.`;
+  return {
+    action: 'deny',
+    reason: `Gatelog held this call at ${why(crossings)} ${cause} ${NO_DETOUR} Tell the person, and try again later.`,
+    toPerson: `Gatelog refused a held call at ${titles(crossings)}. ${cause} See \`gatelog status\`.`,
+  };
+}
+
+export const unheld = (crossings: Crossing[], failure: string): string =>
+  `Gatelog did not hold a call at ${titles(crossings)}, as the workspace allows in an outage. ${plain(failure)}`;
 
 /** This goes to the model with system authority, so it names the rules and quotes nothing of the call. */
 export const flag = (crossings: Crossing[], review?: Meeting['review']): Decision => ({

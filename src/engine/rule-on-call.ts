@@ -10,7 +10,8 @@ import type { Situation, Turn } from '../session/decider.ts';
 import { onlyWatches, timeOf } from '../session/past.ts';
 import { keptCommand } from './call-details.ts';
 import { openCall, requestDigest, saidYesTo } from './open-calls.ts';
-import { ask, flag, guardsOf, hold, wall } from './refusals.ts';
+import { ask, flag, guardsOf, hold, unasked, unheld, wall } from './refusals.ts';
+import { heldText, meetingAt, replyTo } from './team-hold.ts';
 
 /** The decision, with what it adds to the log. */
 export interface Ruling {
@@ -18,6 +19,8 @@ export interface Ruling {
   fields?: JsonObject;
   details?: JsonObject;
   records?: Draft[];
+  /** The team server must be asked first. The rest of the ruling then counts for nothing. */
+  asks?: { request: string; tool: string; rules: string[]; text: JsonObject };
 }
 
 interface Case extends Omit<Turn, 'request'> {
@@ -43,18 +46,25 @@ function inSession(crossing: Crossing, { situation, state, event }: Case): Cross
 }
 
 /** The rules are part of the request, so an approval does not cover a boundary that was added since. */
+function requestOf(response: 'flag' | 'hold', crossings: Crossing[], { event, situation, request }: Case): string {
+  return situation.digest(canonical([event.session, event.cwd, request, response, rulesOf(crossings).sort()]));
+}
+
 function review(response: 'flag' | 'hold', crossings: Crossing[], call: Case): Meeting | undefined {
-  const { session, cwd } = call.event;
-  const request = call.situation.digest(canonical([session, cwd, call.request, response, rulesOf(crossings).sort()]));
-  const guard = guardsOf(crossings) ?? null;
-  return call.ledger && meetReview(call.ledger, { request, response, session, seq: call.seq, guard });
+  const [request, guard] = [requestOf(response, crossings, call), guardsOf(crossings) ?? null];
+  return (
+    call.ledger && meetReview(call.ledger, { request, response, session: call.event.session, seq: call.seq, guard })
+  );
 }
 
 function respond(response: Response, crossings: Crossing[], call: Case): Ruling {
   if (response === 'watch') return { decision: {} };
   if (response === 'wall') return { decision: wall(crossings) };
   if (response === 'ask') return { decision: ask(crossings) };
-  const meeting = review(response, crossings, call);
+  return ruleOnReview(response, crossings, call, review(response, crossings, call));
+}
+
+function ruleOnReview(response: 'flag' | 'hold', crossings: Crossing[], call: Case, meeting?: Meeting): Ruling {
   const sealed = { fields: { review: meeting?.review.id }, records: meeting?.record && [meeting.record] };
   if (response === 'flag') return { ...sealed, decision: flag(crossings, meeting?.review) };
   if (meeting?.review.status === 'used')
@@ -62,8 +72,32 @@ function respond(response: Response, crossings: Crossing[], call: Case): Ruling 
   const refusal = hold(crossings, call.event.call, meeting?.review);
   const waitMs = Math.min(1000 * Math.max(...crossings.map(({ wait = 0 }) => wait)), call.event.patienceMs ?? 0);
   if (meeting?.review.status !== 'open' || waitMs === 0) return { ...sealed, decision: refusal };
-  const wait = { review: meeting.review.id, until: Date.now() + waitMs };
+  const wait = { review: meeting.review.id, until: Date.now() + waitMs, atServer: meeting.review.url !== undefined };
   return { ...sealed, decision: { ...refusal, wait }, fields: { ...sealed.fields, waitMs } };
+}
+
+/** `held` are the crossings that are the team's to decide. Where they fail open, the others still count. */
+function ruleOnTeamHold(held: Crossing[], crossings: Crossing[], call: Case): Ruling {
+  const { teamReply, policy } = call.situation;
+  const request = requestOf('hold', held, call);
+  if (!teamReply) {
+    const asks = { request, tool: call.event.call.tool, rules: rulesOf(held), text: heldText(call.event.call) };
+    return { decision: hold(held, call.event.call), asks };
+  }
+  const reply = replyTo(request, teamReply);
+  if ('review' in reply) return ruleOnReview('hold', held, call, meetingAt(reply.review, held, call.seq));
+  const unanswered = reply.isOutage ? 'outage' : 'refused';
+  if (!reply.isOutage || policy.team?.signed?.posture.holdsInOutage !== 'open') {
+    return { decision: unasked(held, reply.failure), fields: { unanswered } };
+  }
+  const flagged = crossings.map((each): Crossing => (held.includes(each) ? { ...each, response: 'flag' } : each));
+  const rest = ruleOnCrossings(flagged.sort(strictestFirst), call);
+  const toPerson = rest.decision.toPerson ?? unheld(held, reply.failure);
+  return {
+    ...rest,
+    decision: { ...rest.decision, toPerson },
+    fields: { ...rest.fields, unanswered, wouldHave: 'hold' },
+  };
 }
 
 function ruleOnCrossings(crossings: Crossing[], call: Case): Ruling {
@@ -75,7 +109,9 @@ function ruleOnCrossings(crossings: Crossing[], call: Case): Ruling {
     return { decision: {}, fields: { decision: 'watch', rules, wouldHave }, details };
   }
   const deciding = crossings.filter((crossing) => crossing.response === response);
-  const ruling = respond(response, deciding, call);
+  const isTeams = response === 'hold' && call.situation.policy.team !== undefined && call.ledger !== undefined;
+  const held = isTeams ? deciding.filter(({ local }) => !local) : [];
+  const ruling = held.length > 0 ? ruleOnTeamHold(held, crossings, call) : respond(response, deciding, call);
   return { ...ruling, fields: { decision: response, rules, ...ruling.fields }, details };
 }
 

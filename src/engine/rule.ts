@@ -56,15 +56,13 @@ export function rule(situation: Situation, opinions: Heard[], turn: Turn, ledger
     withhold,
   };
   const unkept = { details: { command: undefined, commandLength: undefined } };
-  const parts: Omit<Ruling, 'decision'>[] = [
-    ...opinions,
-    ruling,
-    opinions.some(({ holdsSecret }) => holdsSecret) ? unkept : {},
-  ];
+  const holdsSecret = opinions.some((opinion) => opinion.holdsSecret);
+  const parts: Omit<Ruling, 'decision'>[] = [...opinions, ruling, holdsSecret ? unkept : {}];
   return {
     decision,
     fields: Object.assign({}, ...parts.map(({ fields }) => fields)),
     details: Object.assign({}, ...parts.map(({ details }) => details)),
+    asks: ruling.asks && holdsSecret ? { ...ruling.asks, text: {} } : ruling.asks,
     records: parts.flatMap(({ records }) => records ?? []),
   };
 }

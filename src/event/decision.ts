@@ -13,6 +13,8 @@ export interface Crossing {
   rule: string;
   /** A person wrote it, as opposed to a built-in rule. */
   boundary?: boolean;
+  /** On a team's device: the local policy alone asks for this response, so the person decides it here. */
+  local?: boolean;
   response: Response;
   /** Why, in a sentence that the agent and the person see. It may name a resolved target, and is not stored. */
   reason: string;
@@ -39,5 +41,5 @@ export interface Decision {
   /** Replaces the tool's output. */
   withhold?: string;
   /** The refusal stands only if this review is still open at `until`, in milliseconds since the epoch. */
-  wait?: { review: string; until: number };
+  wait?: { review: string; until: number; atServer?: boolean };
 }

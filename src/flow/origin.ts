@@ -1,7 +1,7 @@
 import type { Call } from '../event/call.ts';
 import type { Analysis, Effect, SendEffect } from '../event/effect.ts';
 import { isOwnTool } from '../guard/own-tools.ts';
-import { toolSetting } from '../guard/tags.ts';
+import { isTrustedTool } from '../guard/tags.ts';
 import type { Situation } from '../session/decider.ts';
 import { isForeign, isMarkedTrusted } from './files.ts';
 import type { SourceOrigin } from './source.ts';
@@ -23,7 +23,7 @@ const fetches = (analysis: Analysis): boolean =>
 /** Whether all that a call returns is trusted: by the policy, as a skill, or as the agent's own plans and lists. */
 export function isVouchedFor(situation: Situation, call: Call): boolean {
   const bookkeeping = call.class === 'other' && situation.analysis.tags?.includes('harmless');
-  if (toolSetting(situation.policy, call.tool, 'trusted') || call.class === 'skill' || bookkeeping) return true;
+  if (isTrustedTool(situation.policy, call.tool) || call.class === 'skill' || bookkeeping) return true;
   const reads = call.action.kind === 'files' ? readsOf(situation.analysis) : [];
   return reads.length > 0 && reads.every((path) => isMarkedTrusted(situation, path));
 }

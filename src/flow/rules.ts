@@ -1,4 +1,5 @@
 import type { Crossing } from '../event/decision.ts';
+import { isOff } from '../guard/ladder.ts';
 import type { Rule as GuardRule } from '../guard/rules/rule.ts';
 import type { Policy } from '../policy/policy.ts';
 
@@ -63,7 +64,7 @@ export const FLOW_RULES: readonly Rule[] = [
   SECRET_IN_PROMPT,
 ];
 
-export const isOn = (policy: Policy, rule: string): boolean => policy.rule?.[rule]?.response !== 'off';
+export const isOn = (policy: Policy, rule: string): boolean => !isOff(policy, rule);
 
 export function crossingOf({ id, response, safer }: Rule, reason: string, effect?: string): Crossing {
   return { rule: id, response, reason, safer, effect };

@@ -19,6 +19,7 @@ export function crossedBoundaries(
     if (!match) return [];
     const { name, response, guard, wait } = boundary;
     const reason = `${WHAT_MATCHED[match.kind]} "${match.pattern}". ${boundary.reason ?? ''}`.trim();
-    return { rule: name, boundary: true, response, guard, wait, reason };
+    const local = policy.team && !policy.team.file.boundary?.includes(boundary);
+    return { rule: name, boundary: true, local, response, guard, wait, reason };
   });
 }

@@ -14,7 +14,9 @@ const MAX_NOTE = 2000;
 export type Request = Pick<ReviewRow, 'request' | 'response' | 'session' | 'seq' | 'guard'>;
 
 export interface Meeting {
-  review: Pick<ReviewRow, 'id' | 'status' | 'note'>;
+  review: Pick<ReviewRow, 'id' | 'status' | 'note'> & {
+    /** Where a team's reviewers find it. */ url?: string;
+  };
   /** To be sealed with the call. */
   record?: Draft;
 }

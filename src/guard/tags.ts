@@ -51,8 +51,8 @@ function tagsOfEffect(effect: Effect): Tag[] {
 type ToolEntry = NonNullable<Policy['tool']>[string];
 
 /** What the policy sets for a tool, by its exact name before a pattern. */
-export function toolSetting<Key extends keyof ToolEntry>(
-  policy: Policy,
+function toolSetting<Key extends keyof ToolEntry>(
+  policy: Pick<Policy, 'tool'>,
   tool: string,
   key: Key,
 ): ToolEntry[Key] | undefined {
@@ -61,11 +61,22 @@ export function toolSetting<Key extends keyof ToolEntry>(
   return entry?.[1][key];
 }
 
+export const isTrustedTool = (policy: Policy, tool: string): boolean =>
+  toolSetting(policy, tool, 'trusted') === true && toolSetting(policy.team?.local ?? {}, tool, 'trusted') !== false;
+
 /** The policy's word comes first; then the host's; then the name or the effects. */
-export function tagsOf({ tool, action }: Call, effects: Effect[], policy: Policy): readonly Tag[] {
+function usualTags({ tool, action }: Call, effects: Effect[], policy: Policy): readonly Tag[] {
   const given = toolSetting(policy, tool, 'tags');
   if (given) return given;
   if (isOwnTool({ tool })) return ['harmless'];
   if (action.kind === 'tool') return action.tags ?? tagsFromName(tool);
   return [...new Set(effects.flatMap(tagsOfEffect))];
+}
+
+/** On a team's device, the local policy can only add the tags that call for more care. */
+export function tagsOf(call: Call, effects: Effect[], policy: Policy): readonly Tag[] {
+  const usual = usualTags(call, effects, policy);
+  const local = policy.team && toolSetting(policy.team.local, call.tool, 'tags');
+  const added = local?.filter((tag) => tag !== 'reads' && tag !== 'harmless') ?? [];
+  return added.length === 0 ? usual : [...new Set([...usual.filter((tag) => tag !== 'harmless'), ...added])];
 }

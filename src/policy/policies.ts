@@ -2,8 +2,10 @@ import { join } from 'node:path';
 import { statIfThere } from '../system/files.ts';
 import type { Home } from '../system/home.ts';
 import { hashOfPolicy, memoryPath } from './memory.ts';
-import { mergeLayers, type Policy } from './policy.ts';
+import type { Policy } from './policy.ts';
 import { loadSource, type Scope, type Source } from './source.ts';
+import { teamSource } from './team-source.ts';
+import { combine } from './tighten.ts';
 
 /** A file changed this recently may change again without its times showing it. */
 const SETTLED_MS = 50;
@@ -35,12 +37,15 @@ export class Policies {
     private readonly remember: boolean = true,
   ) {}
 
-  /** The user's policy, with those of the repositories at `roots`. */
+  /** The team's policy and the user's, with those of the repositories at `roots`. */
   async inForce(roots: readonly string[] = []): Promise<InForce> {
     const key = roots.join('\0');
     const cached = this.cache.get(key);
     const paths = [...new Set([this.home.policy, ...roots.map(repositoryPolicyPath)])];
-    const watched = cached?.watched ?? paths.flatMap((path) => [path, memoryPath(this.home, path)]);
+    const watched = cached?.watched ?? [
+      this.home.team,
+      ...paths.flatMap((path) => [path, memoryPath(this.home, path)]),
+    ];
     const signature = watched.map(signatureOf).join();
     if (cached?.signature === signature) return cached.inForce;
     const inForce = await this.load(paths);
@@ -51,8 +56,10 @@ export class Policies {
 
   private async load(paths: string[]): Promise<InForce> {
     const scopeOf = (path: string): Scope => (path === this.home.policy ? 'user' : 'repository');
-    const sources = await Promise.all(paths.map((path) => loadSource(this.home, path, scopeOf(path), this.remember)));
-    const layers = sources.filter(({ file }) => Object.keys(file).length > 0);
-    return { policy: mergeLayers(layers), hash: hashOfPolicy(layers.map(({ file }) => file)).slice(0, 22), sources };
+    const local = await Promise.all(paths.map((path) => loadSource(this.home, path, scopeOf(path), this.remember)));
+    const team = teamSource(this.home);
+    const sources = team ? [team, ...local] : local;
+    const files = sources.map(({ file }) => file).filter((file) => Object.keys(file).length > 0);
+    return { policy: combine(sources), hash: hashOfPolicy(files).slice(0, 22), sources };
   }
 }

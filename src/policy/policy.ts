@@ -1,4 +1,5 @@
 import type { Boundary, PolicyFile } from './schema.ts';
+import type { TeamPolicy } from './signed.ts';
 
 export const POLICY_VERSION = 1;
 export const PRESETS = ['observe', 'balanced', 'strict', 'airgap'] as const;
@@ -18,12 +19,26 @@ export interface Layer {
   foreign?: boolean;
 }
 
+/** What more there is to know on a team's device. */
+export interface UnderTeam {
+  /** Absent while the local copy is damaged. */
+  signed?: TeamPolicy;
+  file: PolicyFile;
+  /** The team's and the local one. Neither of `strict` and `airgap` has the other's rules, so both count. */
+  presets: Preset[];
+  /** Only their user knows the default that they must not fall below. */
+  local: Pick<PolicyFile, 'rule' | 'tool'>;
+  /** The local settings that count for nothing. */
+  ignored: string[];
+}
+
 /** What is in force for an event. */
 export type Policy = PolicyFile &
   Required<Pick<PolicyFile, keyof typeof DEFAULTS>> & {
     boundary: Boundary[];
     /** Where each part came from, the weakest first. */
     layers: Layer[];
+    team?: UnderTeam;
   };
 
 /** Lists add up, tables merge by name, and for a single value the later layer wins. */

@@ -6,11 +6,12 @@ import type { Home } from '../system/home.ts';
 import { readStored, writeStored } from '../system/stored.ts';
 import { hashOfPolicy, type Memory, memoryPath, uniqueBoundaries } from './memory.ts';
 import type { Layer } from './policy.ts';
+import type { TeamPolicy } from './signed.ts';
 
 const MAX_KEPT_BOUNDARIES = 5000;
 const NO_TEXT = sha256Base64Url('');
 
-export type Scope = 'user' | 'repository';
+export type Scope = 'team' | 'user' | 'repository';
 
 /** One policy file, as far as it counts now. */
 export interface Source extends Layer {
@@ -20,6 +21,7 @@ export interface Source extends Layer {
   error?: string;
   /** What of a repository's file waits for `gatelog trust`. */
   untrusted?: string;
+  team?: TeamPolicy;
 }
 
 function recall(home: Home, source: string): Memory {

@@ -8,9 +8,12 @@ import type { Policy } from '../policy/policy.ts';
 import type { Home } from '../system/home.ts';
 import type { Place } from './place.ts';
 import type { State, StateReader } from './state.ts';
+import type { TeamReply } from './team.ts';
 
 /** All that a decider is given about one event. */
 export interface Situation {
+  /** On a team's device, once its server has been asked about this call. */
+  teamReply?: TeamReply;
   event: Event;
   policy: Policy;
   place: Place;

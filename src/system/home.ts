@@ -19,6 +19,9 @@ const ENTRIES = {
   anchors: 'anchors',
   passphrase: 'passphrase.json',
   credentials: 'credentials.json',
+  /** On a team's device: its server, key and signed policy, and how far the server has the log. */
+  team: 'team.json',
+  teamCursor: 'team-cursor.json',
   guidance: 'guidance.json',
   connections: 'connections.json',
   /** What the console's server keeps: its address, and hashes of links and cookies. */

@@ -1,6 +1,7 @@
 import { Argument, type Command } from 'commander';
 import { stringify } from 'smol-toml';
 import { plain } from '../../event/words.ts';
+import { raisedLocally } from '../../guard/ladder.ts';
 import { RULES } from '../../guard/rules/all.ts';
 import { isInForce } from '../../guard/rules/judge.ts';
 import { STARTERS } from '../../guard/starters.ts';
@@ -37,7 +38,7 @@ function partsOf(
     const { response = rule.response, exempt } = policy.rule?.[id] ?? {};
     return {
       id,
-      response: isInForce(rule, policy) ? response : 'off',
+      response: isInForce(rule, policy) ? (raisedLocally(policy, id, response) ?? response) : 'off',
       exempt,
       reason,
       safer,

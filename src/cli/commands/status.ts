@@ -1,8 +1,21 @@
 import type { Command } from 'commander';
 import { type Status, statusOf } from '../../daemon/status.ts';
-import { count } from '../../event/words.ts';
+import { count, plain } from '../../event/words.ts';
 import { homeOf, jsonOption } from '../options.ts';
 import { columns, print, printJson, shortPath, styled } from '../output.ts';
+
+function teamRows(team: Status['team']): string[][] {
+  if (!team) return [];
+  const { workspace, url, policy, witnessed, waiting, problem, ignored } = team;
+  return [
+    ['Team', plain(`${workspace} at ${url}, policy version ${policy ?? 'unknown'}`)],
+    ['', `${count(witnessed, 'record')} witnessed, ${waiting} waiting`],
+    ...(problem ? [['', styled('red', plain(problem))]] : []),
+    ...(ignored.length > 0
+      ? [['', plain(`Ignored, as they would loosen the team's policy: ${ignored.join(', ')}`)]]
+      : []),
+  ];
+}
 
 function linesOf({
   version,
@@ -15,6 +28,7 @@ function linesOf({
   signed,
   spooled,
   reviews,
+  team,
 }: Status): string[] {
   const connected = connections.map(({ host, file }) => `${host} in ${shortPath(file)}`);
   const boundaries = `${policy.boundaries} ${policy.boundaries === 1 ? 'boundary' : 'boundaries'}`;
@@ -29,6 +43,7 @@ function linesOf({
       `${count(records, 'record')}, ${signed} signed${spooled ? `, ${count(spooled, 'event')} waiting: run \`gatelog doctor\`` : ''}`,
     ],
     ['Reviews', reviews > 0 ? `${reviews} waiting: run \`gatelog reviews\`` : 'none waiting'],
+    ...teamRows(team),
     ['Key', key ?? 'none yet'],
   ];
   return columns(rows.map(([label = '', text = '']) => [styled('dim', label), text]));

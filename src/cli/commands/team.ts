@@ -17,6 +17,7 @@ import { findWorkspace, type Workspace } from '../../team/workspace.ts';
 import { jsonOption } from '../options.ts';
 import { jsonLine, localTime, print, printAll, printJson, table } from '../output.ts';
 import { DEFAULT_PORT, databaseOf, databaseOption, urlOption } from '../team-options.ts';
+import { defineLeave } from './team-leave.ts';
 
 interface Options {
   json?: boolean;
@@ -124,6 +125,7 @@ export function define(command: Command): void {
     .option('--guard <roles...>', 'the roles of theirs that boundaries name')
     .addOption(urlOption());
   onDatabase(command.command('policy [file]'), "print the team's policy, or save a file as its next version", policy);
+  defineLeave(command.command('leave'));
   const key = command.command('key').description('make, list and revoke device keys');
   onDatabase(key.command('create'), 'make a key for one device', create)
     .argument('<name>', "the device's name", parsed(label))

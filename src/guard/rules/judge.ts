@@ -5,6 +5,7 @@ import type { Policy } from '../../policy/policy.ts';
 import type { Situation } from '../../session/decider.ts';
 import type { Machine } from '../../shell/machine.ts';
 import { type Git, git as realGit } from '../../system/git.ts';
+import { isOff, raisedLocally } from '../ladder.ts';
 import { machine as thisMachine } from '../machine.ts';
 import { matchesWildcard } from '../patterns.ts';
 import { RULES } from './all.ts';
@@ -18,8 +19,8 @@ const MAX_CROSSINGS = 50;
 const MAX_GIT_RUNS = 24;
 const GIT_TIME_MS = 2000;
 
-export const isInForce = (rule: Rule, { preset, rule: settings }: Policy): boolean =>
-  settings?.[rule.id]?.response !== 'off' && (rule.preset ?? preset) === preset;
+export const isInForce = (rule: Rule, policy: Policy): boolean =>
+  !isOff(policy, rule.id) && (!rule.preset || (policy.team?.presets ?? [policy.preset]).includes(rule.preset));
 
 function crossingOf({ id, response, reason, safer }: Rule, finding: string): Crossing {
   return { rule: id, response, reason: `${reason}: ${plain(clip(finding, MAX_FINDING))}.`, safer, effect: finding };
@@ -62,10 +63,12 @@ export async function judgeEffects(
   const terrain = new Terrain(place, machine);
   const shared: Context = { terrain, effects, git: rationed(git), exempt: () => false };
   const rules = RULES.filter((rule) => isInForce(rule, policy)).map((rule) => {
-    const set = policy.rule?.[rule.id]?.response;
-    const level = strictness(set && set !== 'off' ? set : rule.response);
+    const set = policy.rule?.[rule.id]?.response ?? rule.response;
+    // A rule that only the local policy raises must not hide one that the team's reviewers decide.
+    const level = set === 'off' ? -1 : strictness(set);
+    const most = strictness(raisedLocally(policy, rule.id, set) ?? (set === 'off' ? rule.response : set));
     const exempts = policy.exempt ?? policy.rule?.[rule.id]?.exempt;
-    return { rule, level, context: exempts ? { ...shared, exempt: exemptionOf(rule, policy, terrain) } : shared };
+    return { rule, level, most, context: exempts ? { ...shared, exempt: exemptionOf(rule, policy, terrain) } : shared };
   });
   const crossings = new Map<string, Crossing>();
   const cross = (rule: Rule, finding: string): void => {
@@ -79,13 +82,13 @@ export async function judgeEffects(
     if (effect.kind === 'run') continue;
     let reached = 'matched' in effect ? byGlob : -1;
     const path = pathOf(effect);
-    for (const { rule, level, context } of rules) {
-      if (level <= reached || (path && context.exempt(path))) continue;
+    for (const { rule, level, most, context } of rules) {
+      if (most <= reached || (path && context.exempt(path))) continue;
       const found = rule.find(effect, context);
       const finding = found instanceof Promise ? await found : found;
       if (!finding) continue;
       cross(rule, finding);
-      reached = level;
+      reached = Math.max(reached, level);
     }
     if (!('matched' in effect)) byGlob = reached;
   }

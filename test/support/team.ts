@@ -48,6 +48,12 @@ export class Team {
     return Object.assign(new Client(url, { cookie }), { id, email });
   }
 
+  /** The kinds of the problems that the console shows. */
+  async problems(): Promise<string[]> {
+    const { problems } = await (await this.member('viewer')).get('/problems');
+    return problems.map(({ kind }: { kind: string }) => kind);
+  }
+
   /** A new key, as the device of a member or of nobody. */
   async key(member: string | null = null, name = 'laptop'): Promise<Signed & { key: string }> {
     const { id, key } = await createKey(this.server.store, this.workspace.id, { name, member }, OPERATOR);

@@ -9,6 +9,7 @@ import type { Role } from '../../team/store/tables.ts';
 import { workspaceById } from '../../team/workspace.ts';
 import type { Admit } from '../access.ts';
 import type { Permission } from '../schemas/caller.ts';
+import { teamAbilities } from './abilities.ts';
 import { sessionOf } from './session-cookie.ts';
 import { memberOf, type Site, type TeamAccess } from './team-access.ts';
 
@@ -36,7 +37,7 @@ function accessFor(team: TeamAccess['team'], actor: string, logs: number[]): Tea
       save: (draft, by) => savePolicy(store, workspace.id, draft, by),
     },
     watch: (changed) => store.watch(workspace.id, changed),
-    abilities: {},
+    abilities: teamAbilities(team),
   };
 }
 

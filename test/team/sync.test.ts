@@ -45,17 +45,18 @@ onBothDatabases((newDatabase) => {
 
   test('a backlog with a rotated key and pruned records arrives, and gives receipts', async () => {
     const team = await newTeam(await startServer(await newDatabase()));
-    const { machine, device } = await joinedMachine(team);
+    const [machine, device] = [newMachine(), await team.key()];
     await seal(machine, 1200, 'old');
     await seal(machine, 1200);
     await machine.json('rotate', '--yes');
     await machine.json('prune', '--session', 'old', '--records', '--yes');
-    expect(await sync(machine)).toBe(0);
+    await joinWith(machine, team.server.url, device.key);
     expect((await device.get('/me')).records).toBe((await statusOf(machine)).records);
     expect(await team.problems()).toEqual([]);
     const [{ log, seq }] = (await team.owner.get('/records?type=noted&limit=1')).records;
     const receipt = machine.write('receipt.json', await team.owner.get(`/records/${log}/${seq}/receipt`));
-    const verified = await machine.gatelog(['verify', receipt, '--key', (await statusOf(machine)).key]);
+    const keys = [(await statusOf(machine)).key, (await device.get('/me')).verifier].flatMap((key) => ['--key', key]);
+    const verified = await machine.gatelog(['verify', receipt, ...keys]);
     expect(verified.status, verified.stdout + verified.stderr).toBe(0);
   });
 

@@ -10,7 +10,6 @@ import { BUILD } from '../system/build.ts';
 import { PRIVATE_FILE } from '../system/files.ts';
 import { type Home, SOCKET_NAME } from '../system/home.ts';
 import { writeStored } from '../system/stored.ts';
-import { BackgroundSync } from '../team/device/background.ts';
 import { teamLink } from '../team/device/link.ts';
 import { type DaemonInfo, lastDaemon } from './lock.ts';
 import { route } from './routes.ts';
@@ -37,9 +36,9 @@ async function listen(home: Home, engine: Engine, afterRequest: () => void): Pro
 
 async function serve(home: Home, ending: AbortController, idleMs: number): Promise<void> {
   const engine = new Engine(home, { hookSettings, waitMs: LEDGER_WAIT_MS, team: teamLink(home) });
-  const sync = new BackgroundSync(home, engine.keeper);
-  const upkeep = new Upkeep(engine, () => sync.afterCheckpoint());
-  const idle = setTimeout(() => ending.abort(), idleMs);
+  const upkeep = new Upkeep(engine);
+  // On a team's device it stays, so that the policy is fresh when the next call comes.
+  const idle: NodeJS.Timeout = setTimeout(() => (existsSync(home.team) ? idle.refresh() : ending.abort()), idleMs);
   sealUncleanShutdown(engine, lastDaemon(home));
   const info: DaemonInfo = { pid: process.pid, build: BUILD, started: new Date().toISOString(), boot: thisBoot() };
   writeStored(home.daemonInfo, info);
@@ -54,10 +53,7 @@ async function serve(home: Home, ending: AbortController, idleMs: number): Promi
 
   if (!ending.signal.aborted) await once(ending.signal, 'abort');
   await Promise.race([once(server.close(), 'close'), sleep(DRAIN_MS)]);
-  upkeep.stop();
-  await engine.keeper.checkpoint();
-  await Promise.race([sync.finish(), sleep(DRAIN_MS)]);
-  await engine.keeper.finish();
+  await upkeep.finish();
   rmSync(home.daemonInfo, { force: true });
 }
 

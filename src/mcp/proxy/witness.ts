@@ -15,6 +15,7 @@ import { hookSettings } from '../../hosts/registry.ts';
 import { digestOf } from '../../ledger/identity.ts';
 import { ifPossible } from '../../system/attempt.ts';
 import type { Home } from '../../system/home.ts';
+import { teamLink } from '../../team/device/link.ts';
 
 /** A stock client gives a request up after a minute. */
 const PATIENCE_MS = 50_000;
@@ -41,7 +42,7 @@ export class Witness {
     home: Home,
     private readonly target: Target,
   ) {
-    this.engine = new Engine(home, { hookSettings });
+    this.engine = new Engine(home, { hookSettings, team: teamLink(home) });
     this.upkeep = new Upkeep(this.engine);
     const session = asId(process.env.CLAUDE_CODE_SESSION_ID);
     this.whose = session ? { host: 'claude-code', session } : { host: 'mcp', session: this.ownSession };
@@ -110,7 +111,6 @@ export class Witness {
   async finish(): Promise<void> {
     if (this.opening)
       await this.report({ ...this.eventOf({ type: 'session.ended' }), host: 'mcp', session: this.ownSession });
-    this.upkeep.stop();
-    await this.engine.keeper.finish();
+    await this.upkeep.finish();
   }
 }

@@ -7,7 +7,7 @@ const GATHER_MS = 2000;
 /** A change of policy arrives within a minute, even if one check-in fails. */
 const CHECK_IN_MS = 25_000;
 
-/** The daemon's syncing. On a device that has joined no team it sets no timer and loads nothing. */
+/** Syncing beside the engine. On a device that has joined no team it sets no timer and loads nothing. */
 export class BackgroundSync {
   private timer?: NodeJS.Timeout;
   private due = Infinity;
@@ -35,7 +35,7 @@ export class BackgroundSync {
     this.timer = setTimeout(() => {
       this.due = Infinity;
       this.round = this.run();
-    }, delayMs);
+    }, delayMs).unref();
   }
 
   private async run(): Promise<void> {

@@ -66,13 +66,14 @@ export async function* selectedRows(
     .selectFrom('records as r')
     .leftJoin('details as d', (join) => join.onRef('d.log', '=', 'r.log').onRef('d.seq', '=', 'r.seq'))
     .select(['r.seq', 'r.leaf', 'r.body', 'd.salt', 'd.facts'])
-    .where('r.log', '=', log)
-    .where('r.seq', '<', checkpoint.size);
+    .where('r.log', '=', log);
   if (chosen.kind === 'session') query = query.where('r.session', '=', chosen.session);
   if (chosen.kind === 'records') query = query.where('r.seq', 'in', [-1, ...chosen.seqs]);
   if (chosen.kind !== 'log') query = query.where('r.body', 'is not', null);
   for (let after = -1; ; ) {
-    const rows = await query.where('r.seq', '>', after).orderBy('r.seq').limit(PAGE_ROWS).execute();
+    const page = await query.where('r.seq', '>', after).orderBy('r.seq').limit(PAGE_ROWS).execute();
+    // With both bounds in the query, SQLite would pass over the index of sessions.
+    const rows = page.filter(({ seq }) => seq < checkpoint.size);
     const bad = rows.find(({ body, leaf }) => body !== null && !sameBytes(leafHash(body), leaf));
     if (bad) throw new GatelogError('bad-proof', `Record ${bad.seq} does not match its hash.`, 'Run `gatelog verify`.');
     if (rows.length > 0) yield rows;

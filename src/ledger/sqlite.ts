@@ -42,6 +42,13 @@ export class Sqlite {
     return this.prepared(sql).all(...values);
   }
 
+  /** Rows as lists, which the driver makes in half the time. A statement is read in this way or by name, never both. */
+  lists<Row extends unknown[]>(sql: string, ...values: SqlValue[]): Row[] {
+    const statement = this.prepared(sql);
+    statement.setReturnArrays(true);
+    return statement.all(...values);
+  }
+
   get<Row>(sql: string, ...values: SqlValue[]): Row | undefined {
     return this.all<Row>(sql, ...values)[0];
   }

@@ -7,7 +7,7 @@ import { type Columns, columnsOf } from './columns.ts';
 /** A stored record with its details. Untrusted: anyone who can write the database chose these values. */
 export type StoredRow = { [Name in keyof Columns]: unknown } & {
   seq: number;
-  leaf: unknown;
+  leaf: Uint8Array;
   body: unknown;
   salt: unknown;
   facts: unknown;
@@ -26,7 +26,7 @@ function disagreement(row: StoredRow, body: Body): string | undefined {
 }
 
 function checkPruned({ seq: _, leaf, ...erased }: StoredRow): { leaf: Uint8Array } | string {
-  if (!(leaf instanceof Uint8Array) || leaf.length !== HASH_BYTES) return 'has lost its hash';
+  if (leaf.length !== HASH_BYTES) return 'has lost its hash';
   return Object.values(erased).every((value) => value === null) ? { leaf } : 'was pruned, yet has columns or details';
 }
 
@@ -38,7 +38,7 @@ export function checkRow(
   if (row.body === null && isPruned(row.seq)) return checkPruned(row);
   if (typeof row.body !== 'string') return 'has lost its body, and no signed prune record covers it';
   const leaf = leafHash(row.body);
-  const body = row.leaf instanceof Uint8Array && sameBytes(leaf, row.leaf) ? parseBody(row.body) : undefined;
+  const body = sameBytes(leaf, row.leaf) ? parseBody(row.body) : undefined;
   if (!body) return 'was edited or moved: its body does not match its hash';
   return disagreement(row, body) ?? { leaf, body };
 }

@@ -14,9 +14,10 @@ import { LOWEST_STORED_LEVEL, storedSubtree } from './tree.ts';
 import { checkRow, type StoredRow } from './verify-row.ts';
 import { checkSigners, prunedIn } from './verify-seals.ts';
 
-const PAGE_ROWS = 2000;
+const PAGE_ROWS = 500;
+// The driver gives text much faster than bytes.
 const PAGE = `
-  SELECT r.seq, leaf, body, time, type, session, tool, decision, salt, facts
+  SELECT r.seq, iif(typeof(leaf) = 'blob', hex(leaf), ''), body, time, type, session, tool, decision, salt, facts
   FROM records r LEFT JOIN details d ON d.log = r.log AND d.seq = r.seq
   WHERE r.log = ? AND r.seq > ? ORDER BY r.seq LIMIT ${PAGE_ROWS}`;
 
@@ -44,10 +45,12 @@ interface Witness {
 
 function* rowsOf(db: Sqlite): Generator<StoredRow> {
   for (let after = -Infinity; ; ) {
-    const rows = db.all<StoredRow>(PAGE, LOCAL_LOG, after);
-    yield* rows;
+    const rows = db.lists<[number, string, ...unknown[]]>(PAGE, LOCAL_LOG, after);
+    for (const [seq, leaf, body, time, type, session, tool, decision, salt, facts] of rows) {
+      yield { seq, leaf: Buffer.from(leaf, 'hex'), body, time, type, session, tool, decision, salt, facts };
+      after = seq;
+    }
     if (rows.length < PAGE_ROWS) return;
-    after = (rows.at(-1) as StoredRow).seq;
   }
 }
 

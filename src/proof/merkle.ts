@@ -19,7 +19,7 @@ export type Subtrees = (level: number, index: number) => Uint8Array;
 /** The height of the largest complete subtree with at most `size` leaves. */
 function levelWithin(size: number): number {
   let level = 0;
-  while (2 ** (level + 1) <= size) level++;
+  for (let leaves = 2; leaves <= size; leaves *= 2) level++;
   return level;
 }
 

@@ -2,6 +2,7 @@ import { messageOf } from '../event/error.ts';
 import { watchFlows } from '../flow/watch-flows.ts';
 import { guard } from '../guard/guard.ts';
 import { isSqliteError } from '../ledger/sqlite.ts';
+import { acts } from '../outcomes/acts.ts';
 import { briefing } from '../outcomes/briefing.ts';
 import { claims, claimsIn } from '../outcomes/claims/claims.ts';
 import { replyCheck } from '../outcomes/claims/reply.ts';
@@ -24,6 +25,7 @@ const DECIDERS: Record<string, WideDecider> = {
   claims,
   replyCheck,
   operations,
+  acts,
   plans,
   briefing,
   changes,

@@ -1,12 +1,14 @@
 import { type Client, destroys, publishes, reveals } from './client.ts';
 
+export const AWS_VALUED =
+  '--profile --region --endpoint-url --output --query --color --ca-bundle --cli-read-timeout --cli-connect-timeout --exclude --include';
+
 /** The large clouds, and object storage. */
 export const CLOUDS: Client[] = [
   {
     names: 'aws',
     family: 'cloud',
-    valued:
-      '--profile --region --endpoint-url --output --query --color --ca-bundle --cli-read-timeout --cli-connect-timeout --exclude --include',
+    valued: AWS_VALUED,
     rehearsals: '--generate-cli-skeleton',
     rows: [
       destroys(

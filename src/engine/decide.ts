@@ -52,7 +52,7 @@ export async function decide(
 ): Promise<Decided> {
   const situated = await situate(event, ledger, around);
   const { situation, inForce } = situated;
-  const kept = { db: ledger.db, home: around.home };
+  const kept = { db: ledger.db, home: around.home, team: around.team };
   const settle = await deliberate(teamReply ? { ...situation, teamReply } : situation, kept);
 
   return ledger.db.transact(() => {

@@ -40,7 +40,7 @@ export class Engine {
   ) {
     this.team = team;
     this.keeper = new LedgerKeeper(home, waitMs);
-    this.around = { home, hookSettings, policies: new Policies(home) };
+    this.around = { home, hookSettings, team, policies: new Policies(home) };
   }
 
   /** Resolves only once the event is committed, or the decision tells the person that it is not. */

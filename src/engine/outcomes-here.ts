@@ -1,4 +1,5 @@
 // Operations and plans on this machine's ledger, for the ways in that are no hook.
+
 import type { Ledger } from '../ledger/ledger.ts';
 import { LOCAL_LOG } from '../ledger/migrations.ts';
 import { putRow } from '../ledger/outcome-rows.ts';
@@ -15,6 +16,7 @@ import type { OutcomeReading, OutcomeStore } from '../outcomes/store.ts';
 import type { Values } from '../policy/placeholders.ts';
 import type { Policy } from '../policy/policy.ts';
 import { policiesHere } from '../session/here.ts';
+import type { TeamLink } from '../session/team.ts';
 import type { Home } from '../system/home.ts';
 import { whoseRecords } from './entries.ts';
 
@@ -60,10 +62,10 @@ export async function beginHere(
 }
 
 /** Under the policy of the operation's own folder, wherever the caller is. */
-export async function verifyHere(home: Home, id: string, verifying: Verifying): Promise<Verified> {
+export async function verifyHere(home: Home, id: string, verifying: Verifying, team: TeamLink): Promise<Verified> {
   const { operation, expectation } = await readingOutcomes(home, (store) => findOperation(store, id));
   const { policy } = await policiesHere(home, expectation?.folder ?? operation.project);
-  return withOutcomes(home, policy, (store) => verifyOperation(store, meansAt(home, policy), id, verifying));
+  return withOutcomes(home, policy, (store) => verifyOperation(store, meansAt(home, policy, team), id, verifying));
 }
 
 export async function proposeHere(

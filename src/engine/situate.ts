@@ -9,6 +9,7 @@ import type { Situation } from '../session/decider.ts';
 import { type HookSettings, locate, policyRoots } from '../session/locate.ts';
 import type { State } from '../session/state.ts';
 import { storedState } from '../session/stored-state.ts';
+import type { TeamLink } from '../session/team.ts';
 import type { Home } from '../system/home.ts';
 
 const START = 'start';
@@ -19,6 +20,7 @@ export interface Surroundings {
   home: Home;
   policies: Policies;
   hookSettings: HookSettings;
+  team?: TeamLink;
 }
 
 export interface Situated {

@@ -15,7 +15,7 @@ const BATCH = 5000;
 const PAUSE_MS = 20;
 
 /** Proofs rest on these, so they are never erased. */
-const KEPT_TYPES = [PRUNE_TYPE, ROTATION_TYPE, 'log.started'];
+export const KEPT_TYPES = [PRUNE_TYPE, ROTATION_TYPE, 'log.started'];
 
 /** The meta key that is set while erased bytes may still lie in the files. */
 const UNSCRUBBED = 'unscrubbed';

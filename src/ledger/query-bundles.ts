@@ -38,7 +38,8 @@ export interface SignedLog {
   key?: VerifierKey;
 }
 
-export type Selection = Exclude<Scope, { kind: 'records' }> | { kind: 'records'; seqs: readonly number[] };
+/** `records` without `seqs` are all that still have a body. */
+export type Selection = Exclude<Scope, { kind: 'records' }> | { kind: 'records'; seqs?: readonly number[] };
 
 /** What goes in beside the records. By default, nothing. */
 export interface Extras {
@@ -68,7 +69,7 @@ export async function* selectedRows(
     .select(['r.seq', 'r.leaf', 'r.body', 'd.salt', 'd.facts'])
     .where('r.log', '=', log);
   if (chosen.kind === 'session') query = query.where('r.session', '=', chosen.session);
-  if (chosen.kind === 'records') query = query.where('r.seq', 'in', [-1, ...chosen.seqs]);
+  if (chosen.kind === 'records' && chosen.seqs) query = query.where('r.seq', 'in', [-1, ...chosen.seqs]);
   if (chosen.kind !== 'log') query = query.where('r.body', 'is not', null);
   for (let after = -1; ; ) {
     const page = await query.where('r.seq', '>', after).orderBy('r.seq').limit(PAGE_ROWS).execute();

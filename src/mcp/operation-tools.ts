@@ -5,6 +5,7 @@ import { listOperations } from '../outcomes/operations/find.ts';
 import { siteOf } from '../outcomes/site.ts';
 import type { Values } from '../policy/placeholders.ts';
 import { policiesHere } from '../session/here.ts';
+import { teamLink } from '../team/device/link.ts';
 import { answer, READS, SEALS, type ToolGroup } from './tool.ts';
 
 const via = 'mcp';
@@ -58,7 +59,9 @@ export const operationTools: ToolGroup = (server, home) => {
       annotations: { ...SEALS, openWorldHint: true },
     },
     ({ id, wait, ...input }) =>
-      answer(() => verifyHere(home, id, { via, waitMs: wait * 1000, parameters: valuesOf(input.parameters) })),
+      answer(() =>
+        verifyHere(home, id, { via, waitMs: wait * 1000, parameters: valuesOf(input.parameters) }, teamLink(home)),
+      ),
   );
   server.registerTool(
     'list_operations',

@@ -1,5 +1,7 @@
 // What would make a contract unsafe or meaningless, found when the policy is read.
+
 import { basename } from 'node:path';
+import { isLoopback } from '../shell/address.ts';
 import type { Contract, ReadBacks } from './contract.ts';
 import { placeholdersIn } from './placeholders.ts';
 
@@ -98,6 +100,21 @@ function undeclared({ params = [], description: _, ...rest }: Contract): Fault[]
   );
 }
 
+/** A team's server runs no command, reads no file, and lends a contract nothing of its own identity. */
+function serverFault({ http, github, postgres }: Contract): string | undefined {
+  const reader = http ?? github ?? postgres;
+  if (!reader) return 'a server reads back only by http, github or postgres';
+  const address = http?.url ?? postgres?.url ?? github?.api ?? '';
+  if (!URL.canParse(address)) return undefined;
+  const { protocol, hostname, username, searchParams } = new URL(address);
+  if (!postgres)
+    return protocol === 'http:' && reader.credential && !isLoopback(hostname)
+      ? 'a credential travels by https'
+      : undefined;
+  const isNamed = /^[\w.:[\]-]+$/.test(hostname) && !searchParams.has('host') && username && postgres.credential;
+  return isNamed ? undefined : 'on a server, postgres needs a host name, a user and a credential';
+}
+
 export function faultsOf(contract: Contract): Fault[] {
   const varies: Varies = (text = '') => placeholdersIn(text).some(({ name }) => contract.params?.includes(name));
   const faultOf = <Kind extends keyof ReadBacks>(kind: Kind, readBack?: ReadBacks[Kind]): Fault[] => {
@@ -105,5 +122,10 @@ export function faultsOf(contract: Contract): Fault[] {
     return message ? [{ path: [kind], message }] : [];
   };
   const kinds = Object.keys(FAULTS) as (keyof ReadBacks)[];
-  return [...undeclared(contract), ...kinds.flatMap((kind) => faultOf(kind, contract[kind]))];
+  const message = contract.server && serverFault(contract);
+  return [
+    ...undeclared(contract),
+    ...(message ? [{ path: ['server'], message }] : []),
+    ...kinds.flatMap((kind) => faultOf(kind, contract[kind])),
+  ];
 }

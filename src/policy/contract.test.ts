@@ -5,6 +5,16 @@ const parse = (readBack: string) =>
   parsePolicy(`[[contract]]\nname = "c"\nparams = ["v"]\n${readBack}\n`, 'policy.toml');
 
 it.each([
+  ['server = true\ncommand.run = ["true"]', /server reads back only/],
+  ['server = true\nfile.path = "a"', /server reads back only/],
+  ['server = true\ngit.ref = "a"', /server reads back only/],
+  ['server = true\nsqlite = { path = "a", query = "SELECT 1" }', /server reads back only/],
+  ['server = true\nhttp = { url = "http://service.invalid/", credential = "a" }', /by https/],
+  ['server = true\npostgres = { url = "postgres://u@db.invalid/a", query = "SELECT 1" }', /needs a host name/],
+  [
+    'server = true\npostgres = { url = "postgres://u@%2Fa/a", query = "SELECT 1", credential = "a" }',
+    /needs a host name/,
+  ],
   ['', /exactly one of command, file/],
   ['file.path = "a"\ngit.ref = "b"', /exactly one/],
   ['file.path = "{w}"', /line 4: \{w\} is not in params/],

@@ -72,6 +72,7 @@ const fields = z.strictObject({
   description: z.optional(sentence),
   params: list(parameter),
   deadline: z.optional(z.number().check(z.minimum(0), z.maximum(MAX_DEADLINE_SECONDS))),
+  server: z.optional(z.boolean()),
   triggers: z.optional(z.strictObject(patterns)),
   ...z.partial(z.strictObject(readBacks)).shape,
 });

@@ -8,7 +8,7 @@ import type { Policy } from '../policy/policy.ts';
 import type { Home } from '../system/home.ts';
 import type { Place } from './place.ts';
 import type { State, StateReader } from './state.ts';
-import type { TeamReply } from './team.ts';
+import type { TeamLink, TeamReply } from './team.ts';
 
 /** All that a decider is given about one event. */
 export interface Situation {
@@ -64,6 +64,7 @@ export type Decider = (situation: Situation) => Promise<Settle | undefined>;
 export interface Kept {
   db: Sqlite;
   home: Home;
+  team?: TeamLink;
 }
 
 /** A decider that also looks beyond its session, such as at operations and plans. */

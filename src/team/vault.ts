@@ -3,6 +3,7 @@ import { linkSync, rmSync } from 'node:fs';
 import { GatelogError } from '../event/error.ts';
 import { readText, temporaryBeside, writeAtomically } from '../system/files.ts';
 import { newSecret } from './ids.ts';
+import type { Store } from './store/store.ts';
 
 const CIPHER = 'aes-256-gcm';
 const [NONCE_BYTES, TAG_BYTES] = [12, 16];
@@ -40,6 +41,12 @@ export class Vault {
       throw new GatelogError('unavailable', "The server's vault key does not open a stored secret.", hint, { cause });
     }
   }
+}
+
+/** The database, with the key to the secrets in it. */
+export interface Keeping {
+  store: Store;
+  vault: Vault;
 }
 
 function keyInFile(path: string, create: boolean): string | undefined {

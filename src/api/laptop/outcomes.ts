@@ -4,6 +4,7 @@ import { beginHere, verifyHere, withOutcomes } from '../../engine/outcomes-here.
 import { listContracts } from '../../outcomes/operations/contracts.ts';
 import { policiesHere } from '../../session/here.ts';
 import type { Home } from '../../system/home.ts';
+import { teamLink } from '../../team/device/link.ts';
 import type { Outcomes } from '../abilities.ts';
 
 const via = 'api';
@@ -13,6 +14,6 @@ const folderAt = (given = ''): string => resolve(homedir(), given);
 export const laptopOutcomes = (home: Home): Outcomes => ({
   contracts: async (folder) => listContracts((await policiesHere(home, folderAt(folder))).policy),
   begin: ({ contract, parameters, folder }) => beginHere(home, contract, parameters, { via, cwd: folderAt(folder) }),
-  verify: ({ id }, verifying) => verifyHere(home, id, { ...verifying, via }),
+  verify: ({ id }, verifying) => verifyHere(home, id, { ...verifying, via }, teamLink(home)),
   sealing: async ({ project }, work) => withOutcomes(home, (await policiesHere(home, folderAt(project))).policy, work),
 });

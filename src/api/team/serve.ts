@@ -8,6 +8,7 @@ import { codeOf, GatelogError } from '../../event/error.ts';
 import { Provider, type ProviderSettings } from '../../team/access/oidc.ts';
 import { RateLimit } from '../../team/access/rate-limit.ts';
 import { type Mail, startCourier } from '../../team/alerts/courier.ts';
+import { startChores } from '../../team/chores.ts';
 import { openStore } from '../../team/store/open.ts';
 import { vaultFor } from '../../team/vault.ts';
 import { teamApp } from './app.ts';
@@ -68,6 +69,7 @@ export async function serveTeam(serving: TeamServing): Promise<TeamServer> {
   };
   const tried = (result: string): void => site.metrics.add('alerts_total', 1, `{result="${result}"}`);
   const stopCourier = startCourier({ ...site, mail: serving.mail, tried });
+  const stopChores = startChores(site);
   const answering = new Set<ServerResponse>();
   server.on('request', (request, response) => {
     // A stream of changes never finishes, and its page opens another.
@@ -78,7 +80,7 @@ export async function serveTeam(serving: TeamServing): Promise<TeamServer> {
 
   async function stop(): Promise<void> {
     server.close().on('request', (_, response) => (response.shouldKeepAlive = false));
-    await Promise.all([within(DRAIN_MS, () => answering.size === 0), stopCourier()]);
+    await Promise.all([within(DRAIN_MS, () => answering.size === 0), stopCourier(), stopChores()]);
     server.closeAllConnections();
     await store.close();
   }

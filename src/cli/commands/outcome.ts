@@ -11,6 +11,7 @@ import { siteOf } from '../../outcomes/site.ts';
 import type { Values } from '../../policy/placeholders.ts';
 import { policiesHere } from '../../session/here.ts';
 import type { Home } from '../../system/home.ts';
+import { teamLink } from '../../team/device/link.ts';
 import { requirePerson, requireTerminal } from '../ask.ts';
 import { type Narrowing, narrowed, narrowingOptions } from '../narrowing.ts';
 import { operationTable, verdictLines } from '../operation-lines.ts';
@@ -69,7 +70,9 @@ async function verify(
   for (let at = 0; at < open.length; at += AT_ONCE) {
     const verifying = { via, parameters, waitMs: until - Date.now() };
     results.push(
-      ...(await Promise.all(open.slice(at, at + AT_ONCE).map((each) => verifyHere(home, each.id, verifying)))),
+      ...(await Promise.all(
+        open.slice(at, at + AT_ONCE).map((each) => verifyHere(home, each.id, verifying, teamLink(home))),
+      )),
     );
   }
   if (json) await printAll(results.map(jsonLine));

@@ -43,18 +43,18 @@ const reasonOf = (refuted: Checked[]): string =>
 export async function verifyAtStop(
   event: EventOf<'reply.finished'>,
   situation: Situation,
-  { db, home }: Kept,
+  { db, home, team }: Kept,
 ): Promise<Settle> {
   const watched = watchedOperations(db, situation.state);
   const open = watched.flatMap(({ id, expectation, due }) =>
     expectation ? { id, expectation, due: dueOf(expectation, due) } : [],
   );
-  const means = meansAt(home, situation.policy);
+  const means = meansAt(home, situation.policy, team);
   const checked = await Promise.all(
     open.slice(0, MAX_AT_ONCE).map(async ({ id, expectation, due }): Promise<Checked> => {
       // Waiting is worth the person's time only if it ends in an answer.
       const waitMs = due - Date.now() <= WAIT_MS ? WAIT_MS : 0;
-      return { id, expectation, ...(await judge(expectation, means, { due, waitMs })) };
+      return { id, expectation, ...(await judge(expectation, means, { due, waitMs, operation: id })) };
     }),
   );
 

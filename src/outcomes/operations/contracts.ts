@@ -5,7 +5,7 @@ import type { InForce } from '../../policy/policies.ts';
 import type { Policy } from '../../policy/policy.ts';
 
 /** Of two with one name the first counts, so a repository cannot replace the person's own. */
-export const contractsOf = ({ contract = [] }: Policy): Contract[] =>
+export const contractsOf = ({ contract = [] }: Pick<Policy, 'contract'>): Contract[] =>
   contract.filter(({ name }, at) => contract.findIndex((other) => other.name === name) === at);
 
 /** Why a table of the policy may be missing: a file that is broken, or that waits for trust. */

@@ -1,11 +1,13 @@
 // A laptop's verifier credentials. A value leaves this file only on its way to a read-back.
+
 import { GatelogError } from '../../event/error.ts';
 import type { Policy } from '../../policy/policy.ts';
+import type { TeamLink } from '../../session/team.ts';
 import type { Home } from '../../system/home.ts';
 import { readStored, writeStored } from '../../system/stored.ts';
 import type { Means } from '../readers/read-back.ts';
 
-const MAX_CREDENTIAL = 16_384;
+export const MAX_CREDENTIAL = 16_384;
 
 const stored = (home: Home): Map<string, string> =>
   new Map(Object.entries(readStored<{ credentials: Record<string, string> }>(home.credentials)?.credentials ?? {}));
@@ -23,8 +25,9 @@ export function storeCredential(home: Home, name: string, value?: string): void 
   writeStored(home.credentials, { credentials: Object.fromEntries(credentials) });
 }
 
-export const meansAt = (home: Home, { preset }: Policy): Means => ({
+export const meansAt = (home: Home, { preset }: Policy, team?: TeamLink): Means => ({
   fetch: (url, options) => fetch(url, options),
   credential: (name) => stored(home).get(name),
   airgap: preset === 'airgap',
+  server: team?.readBack,
 });

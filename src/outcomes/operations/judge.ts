@@ -10,6 +10,8 @@ const UNUSABLE = 'The contract cannot be read back as it is written. `gatelog ou
 const FIRST_PAUSE_MS = 250;
 const LONGEST_PAUSE_MS = 5000;
 
+const NO_SERVER: Sight = { is: 'barred', finding: "Only a team's server reads this contract back." };
+
 export interface Judgement extends Pick<Sight, 'finding' | 'seen'> {
   verdict: Verdict;
   basis: Basis;
@@ -22,7 +24,7 @@ export interface Judgement extends Pick<Sight, 'finding' | 'seen'> {
 export const dueOf = ({ contract }: Expectation, due?: number | null): number =>
   due ?? Date.now() + (contract.deadline ?? DEFAULT_DEADLINE_SECONDS) * 1000;
 
-function verdictOf({ is }: Sight, isLate: boolean): Verdict {
+export function verdictOf({ is }: Sight, isLate: boolean): Verdict {
   if (is === 'met') return 'verified';
   if (is === 'unseen' || is === 'barred') return 'unverifiable';
   return is === 'failed' || (is === 'unmet' && isLate) ? 'contradicted' : 'pending';
@@ -32,7 +34,7 @@ function verdictOf({ is }: Sight, isLate: boolean): Verdict {
 export async function judge(
   expectation: Expectation,
   means: Means,
-  { due, waitMs }: { due: number; waitMs: number },
+  { due, waitMs, operation = '' }: { due: number; waitMs: number; operation?: string },
 ): Promise<Judgement> {
   const missing = missingOf(expectation);
   if (missing.length > 0) {
@@ -43,13 +45,16 @@ export async function judge(
       looks: 0,
     };
   }
+  const { contract, parameters, folder } = expectation;
   // `begin` refuses such a contract, but a trigger has to open its operation all the same.
-  const readBack = ifPossible(() => readBackOf(expectation.contract, expectation.parameters, expectation.folder));
+  const readBack = ifPossible(() => readBackOf(contract, parameters, folder));
   if (!readBack) return { verdict: 'unverifiable', basis: 'observed', finding: UNUSABLE, looks: 0 };
   const { basis, look } = readBack;
   const until = Math.min(due, Date.now() + waitMs);
   for (let looks = 1; ; looks++) {
-    const sight = await look(means);
+    const sight: Sight = contract.server
+      ? ((await means.server?.({ operation, contract, parameters, late: Date.now() >= due })) ?? NO_SERVER)
+      : await look(means);
     const now = Date.now();
     if (now >= until || !['unmet', 'waiting', 'unseen'].includes(sight.is)) {
       return { verdict: verdictOf(sight, now >= due), basis, finding: sight.finding, seen: sight.seen, looks, due };

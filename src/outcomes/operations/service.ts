@@ -69,7 +69,7 @@ export async function verifyOperation(
     throw new GatelogError('not-found', `What ${id} expects is not kept here.`, 'Verify it where it began.');
   const expectation = await amend(store, operation, earlier, verifying);
   const due = dueOf(expectation, operation.due === undefined ? undefined : Date.parse(operation.due));
-  const judgement = await judge(expectation, means, { due, waitMs: verifying.waitMs });
+  const judgement = await judge(expectation, means, { due, waitMs: verifying.waitMs, operation: id });
   // Another verifier may have closed it meanwhile, or a session taken it up.
   const { operation: now } = await findOperation(store, id);
   if (CLOSED.includes(now.status)) return now;

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { codeOf, GatelogError } from '../../event/error.ts';
 import type { ReadBacks } from '../../policy/contract.ts';
 import type { Values } from '../../policy/placeholders.ts';
+import type { TeamLink } from '../../session/team.ts';
 import type { Basis } from '../verdict.ts';
 import { command } from './command.ts';
 import { file } from './file.ts';
@@ -23,6 +24,10 @@ export interface Means {
   fetch: typeof fetch;
   credential(name: string): string | undefined | Promise<string | undefined>;
   airgap: boolean;
+  /** What to say of a credential that is not stored, where a laptop's advice does not hold. */
+  missing?(name: string): string;
+  /** For the contracts that only a team's server reads back. */
+  server?: TeamLink['readBack'];
 }
 
 /** A contract's read-back with its values in place. */
@@ -50,7 +55,8 @@ async function lookOnce(look: Look, name: string | undefined, means: Means): Pro
   try {
     const credential = name && (await means.credential(name));
     if (name && !credential) {
-      return { is: 'barred', finding: `A person must store a credential: \`gatelog outcome credential set ${name}\`.` };
+      const usual = `A person must store a credential: \`gatelog outcome credential set ${name}\`.`;
+      return { is: 'barred', finding: means.missing?.(name) ?? usual };
     }
     const { signal } = ending;
     // Not every step of a look heeds the signal.

@@ -1,4 +1,5 @@
 import { GatelogError } from '../../event/error.ts';
+import type { SIGHTS } from '../../event/sights.ts';
 import { fill, type Values } from '../../policy/placeholders.ts';
 import { isLoopback } from '../../shell/address.ts';
 import type { Basis } from '../verdict.ts';
@@ -14,7 +15,7 @@ export interface Sight {
    * - `waiting`: the world itself says that the work goes on.
    * - `unseen`: an outage. `barred`: Gatelog may not or cannot look, and trying again will not help.
    */
-  is: 'met' | 'unmet' | 'failed' | 'waiting' | 'unseen' | 'barred';
+  is: (typeof SIGHTS)[number];
   /** In Gatelog's words and the expectation's. It quotes nothing that was read, so it can be kept. */
   finding: string;
   /** What was read in place of the expected. Untrusted, and never kept. */

@@ -5,5 +5,6 @@ import type { Home } from '../../system/home.ts';
 export const teamLink = (home: Home): TeamLink => ({
   ask: async (question, attempt) => (await import('./ask.ts')).ask(home, question, attempt),
   isAnswered: async (review) => (await import('./ask.ts')).isAnswered(home, review),
+  readBack: async (question) => (await import('./outcomes.ts')).readBack(home, question),
   refreshPolicy: async () => (await import('./ask.ts')).refreshPolicy(home),
 });

@@ -4,7 +4,7 @@ import { clip } from '../../event/words.ts';
 
 /** Above any real id or name. Two of these, at three bytes a character, fit in an entry of a PostgreSQL index. */
 const MAX_INDEXED = 300;
-const MAX_RULES = 100;
+const MAX_WORDS = 100;
 
 /** Text that either database stores as it is. PostgreSQL has no NUL. */
 export const storable = (text: string, limit: number = MAX_INDEXED): string =>
@@ -13,13 +13,19 @@ export const storable = (text: string, limit: number = MAX_INDEXED): string =>
 const indexed = (value: Json | undefined): string | undefined =>
   typeof value === 'string' ? storable(value) : undefined;
 
+const words = (value: Json | undefined): string[] | undefined =>
+  value
+    ? asList(value)
+        .slice(0, MAX_WORDS)
+        .flatMap((word) => indexed(word) ?? [])
+    : undefined;
+
 /**
  * A device's record, with every field that columns and projections read in the shape that they expect. Only this copy
  * is mended, so an odd record neither changes nor holds up those behind it.
  */
 export function indexable(body: Body): Body {
   const time = asText(body.time) ?? '';
-  const rules = body.rules && asList(body.rules).slice(0, MAX_RULES);
   return {
     v: body.v,
     seq: body.seq,
@@ -32,7 +38,7 @@ export function indexable(body: Body): Body {
     model: indexed(body.model),
     tool: indexed(body.tool),
     decision: indexed(body.decision),
-    rules: rules?.flatMap((rule) => indexed(rule) ?? []),
+    rules: words(body.rules),
     verdict: indexed(body.verdict),
     review: indexed(body.review),
     response: indexed(body.response),
@@ -42,5 +48,9 @@ export function indexable(body: Body): Body {
     contract: indexed(body.contract),
     plan: indexed(body.plan),
     due: indexed(body.due),
+    acts: words(body.acts),
+    pushed: words(body.pushed),
+    outcome: indexed(body.outcome),
+    commit: indexed(body.commit),
   };
 }

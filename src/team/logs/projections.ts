@@ -1,10 +1,12 @@
 // The tables that follow from a log's records, kept up a batch at a time by the laptop's own rules.
+
 import { asText } from '../../event/json.ts';
 import type { Body } from '../../event/record.ts';
 import { operationAfter, planAfter } from '../../ledger/outcome-rows.ts';
 import { type SessionSummary, summarise } from '../../ledger/session-summary.ts';
 import { type TallyRow, talliesOf } from '../../ledger/tally.ts';
 import type { Tx } from '../store/store.ts';
+import { followActs } from '../witnesses/follow-acts.ts';
 
 const namedIn = (bodies: Body[], field: string): string[] => [
   ...new Set(bodies.flatMap((body) => asText(body[field]) ?? [])),
@@ -72,5 +74,5 @@ async function followOutcomes({ db, insertAll }: Tx, log: number, bodies: Body[]
 
 /** The bodies are `indexable`. */
 export async function project(tx: Tx, log: number, bodies: Body[]): Promise<void> {
-  for (const follow of [followSessions, followTallies, followOutcomes]) await follow(tx, log, bodies);
+  for (const follow of [followSessions, followTallies, followOutcomes, followActs]) await follow(tx, log, bodies);
 }

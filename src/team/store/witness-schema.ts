@@ -9,7 +9,7 @@ export const WITNESS_MIGRATIONS = [
   );
   CREATE TABLE witnesses (
     id TEXT PRIMARY KEY, workspace TEXT NOT NULL, kind TEXT NOT NULL, name TEXT NOT NULL, scope TEXT NOT NULL,
-    secret TEXT NOT NULL, heard INTEGER
+    secret TEXT NOT NULL, heard INTEGER, unrecorded INTEGER NOT NULL, refused INTEGER NOT NULL
   );
   CREATE TABLE sightings (
     id INTEGER PRIMARY KEY, workspace TEXT NOT NULL, witness TEXT NOT NULL, event TEXT NOT NULL, digest TEXT NOT NULL,
@@ -52,6 +52,10 @@ export const WITNESS_MIGRATIONS = [
     workspace TEXT NOT NULL, name TEXT NOT NULL, value TEXT NOT NULL, stored INTEGER NOT NULL,
     PRIMARY KEY (workspace, name)
   );
+  CREATE TABLE verdicts (
+    device TEXT NOT NULL, operation TEXT NOT NULL, contract TEXT NOT NULL, verdict TEXT NOT NULL,
+    PRIMARY KEY (device, operation, contract)
+  ) WITHOUT ROWID;
   `,
 ];
 
@@ -69,6 +73,9 @@ export interface WitnessRow {
   /** Encrypted. */
   secret: string;
   heard: number | null;
+  /** When the owners were last told of such a finding. */
+  unrecorded: number;
+  refused: number;
 }
 
 /** Something that a witness saw happen. */
@@ -142,5 +149,7 @@ export interface WitnessTables {
   cursors: { log: number; kind: 'siem' | 'retention'; next: number };
   /** A log had this size on this day, by the server's clock. */
   arrivals: { log: number; day: number; size: number };
+  /** The server's latest word on each operation that a device asked about. */
+  verdicts: { device: string; operation: string; contract: string; verdict: string };
   credentials: { workspace: string; name: string; value: string; stored: number };
 }

@@ -2,13 +2,17 @@ import type { RouteComponent } from '@tanstack/react-router';
 import {
   Activity,
   BadgeCheck,
+  Building2,
   Cable,
+  Eye,
   Fence,
   Inbox,
+  KeyRound,
   LayoutDashboard,
   type LucideIcon,
   MessagesSquare,
   Settings,
+  Users,
 } from 'lucide-react';
 import { useCaller, useHas } from '../api/hooks.ts';
 import type { Permission } from '../api/types.ts';
@@ -21,6 +25,10 @@ import { ReviewsPage } from './reviews/reviews-page.tsx';
 import { SessionPage } from './session/session-page.tsx';
 import { SessionsPage } from './sessions/sessions-page.tsx';
 import { SettingsPage } from './settings/settings-page.tsx';
+import { KeysPage } from './team/keys-page.tsx';
+import { MembersPage } from './team/members-page.tsx';
+import { WitnessesPage } from './team/witnesses-page.tsx';
+import { WorkspacePage } from './team/workspace-page.tsx';
 
 interface MenuEntry {
   title: string;
@@ -41,6 +49,18 @@ export const PAGES: { path: string; component: RouteComponent; menu?: MenuEntry 
   { path: '/outcomes', component: OutcomesPage, menu: { title: 'Outcomes', icon: BadgeCheck, key: 'u' } },
   { path: '/policies', component: PoliciesPage, menu: { title: 'Policies', icon: Fence, key: 'p' } },
   { path: '/connections', component: ConnectionsPage, menu: { title: 'Connections', icon: Cable, key: 'c' } },
+  { path: '/witnesses', component: WitnessesPage, menu: { title: 'Witnesses', icon: Eye, key: 'w', feature: 'team' } },
+  { path: '/members', component: MembersPage, menu: { title: 'Members', icon: Users, key: 'm', feature: 'team' } },
+  {
+    path: '/keys',
+    component: KeysPage,
+    menu: { title: 'Keys', icon: KeyRound, key: 'e', feature: 'team', needs: 'manage' },
+  },
+  {
+    path: '/workspace',
+    component: WorkspacePage,
+    menu: { title: 'Workspace', icon: Building2, key: 't', feature: 'team', needs: 'manage' },
+  },
   { path: '/settings', component: SettingsPage, menu: { title: 'Settings', icon: Settings, key: ',' } },
 ];
 

@@ -15,7 +15,9 @@ const FORMATS = [
 export function ExportButton({ log, session }: { log?: number | string; session?: string }): ReactNode {
   const [open, setOpen] = useState(false);
   const [details, setDetails] = useState(false);
-  if (!useHas()('export')) return null;
+  const has = useHas();
+  // A workspace has many logs, and an export is of one.
+  if (!has('export') || (has('team') && log === undefined)) return null;
   return (
     <>
       <button type="button" onClick={() => setOpen(true)}>

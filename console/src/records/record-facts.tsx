@@ -1,6 +1,7 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import type { ApiRecord } from '../api/types.ts';
+import { useDeviceName } from '../team/names.ts';
 import { type Fact, Facts } from '../ui/facts.tsx';
 import { RecordLink, SessionLink } from '../ui/links.tsx';
 import { capital, duration, moment, plain } from '../words/format.ts';
@@ -39,6 +40,7 @@ export function RecordFacts({ record }: { record: ApiRecord }): ReactNode {
   const facts: Fact[] = [
     ...effectFacts(record),
     ['Time', moment(Date.parse(record.time))],
+    ['Device', useDeviceName(log)],
     ['Session', session && <SessionLink log={log} session={session} />],
     ['Review', reviewLink],
     ...[...new Map(others)].map(([name, value]): Fact => [labelOf(name), shownValue(log, name, value)]),

@@ -2,6 +2,9 @@ import { cloneElement, type ReactElement, type ReactNode, type SubmitEvent, useI
 
 export type Fields = Record<string, string | undefined>;
 
+/** A list as it is typed, with commas or line ends between. */
+export const itemsIn = (text = ''): string[] => text.split(/[,\n]/).flatMap((item) => item.trim() || []);
+
 export function Form(props: { className?: string; onSubmit(fields: Fields): void; children: ReactNode }): ReactNode {
   function submit(event: SubmitEvent<HTMLFormElement>): void {
     event.preventDefault();

@@ -1,9 +1,10 @@
 import { Activity, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { RecordPage } from '../../api/types.ts';
+import type { ApiRecord, RecordPage } from '../../api/types.ts';
 import { keyOf, useRecords } from '../../api/use-records.ts';
 import { ExportButton } from '../../records/export-button.tsx';
 import { RecordRow } from '../../records/record-row.tsx';
+import { useDeviceOf } from '../../team/names.ts';
 import { Empty } from '../../ui/empty.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
 import { Page } from '../../ui/page.tsx';
@@ -11,7 +12,7 @@ import { Panel } from '../../ui/panel.tsx';
 import { Problem } from '../../ui/problem.tsx';
 import { useView } from '../../ui/view.ts';
 import { VirtualList } from '../../ui/virtual-list.tsx';
-import { day, shortId } from '../../words/format.ts';
+import { day, plain, shortId } from '../../words/format.ts';
 import { FILTERS, Filters } from './filters.tsx';
 
 function Foot({ page: { records, next }, filtered }: { page: RecordPage; filtered: boolean }): ReactNode {
@@ -29,6 +30,15 @@ function Foot({ page: { records, next }, filtered }: { page: RecordPage; filtere
   );
 }
 
+function Source({ log, session = '' }: ApiRecord): ReactNode {
+  const device = useDeviceOf(log);
+  return device ? (
+    <span className="muted clipped">{plain(device.name)}</span>
+  ) : (
+    <span className="mono muted">{shortId(session)}</span>
+  );
+}
+
 export function ActivityPage(): ReactNode {
   const [view] = useView();
   const filter = Object.fromEntries(FILTERS.map((name) => [name, view[name]]));
@@ -43,7 +53,7 @@ export function ActivityPage(): ReactNode {
               <VirtualList items={page.records} keyOf={keyOf} onEnd={more}>
                 {(record) => (
                   <RecordRow record={record}>
-                    <span className="mono muted">{shortId(record.session ?? '')}</span>
+                    <Source {...record} />
                   </RecordRow>
                 )}
               </VirtualList>

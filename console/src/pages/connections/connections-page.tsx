@@ -8,6 +8,7 @@ import { Loaded } from '../../ui/loaded.tsx';
 import { Page } from '../../ui/page.tsx';
 import { Panel } from '../../ui/panel.tsx';
 import { Problem } from '../../ui/problem.tsx';
+import { Devices } from '../team/devices.tsx';
 import { Findings } from './findings.tsx';
 import { HostPanel } from './host-panel.tsx';
 
@@ -30,6 +31,7 @@ export function ConnectionsPage(): ReactNode {
   return (
     <Page title="Connections" lead="The agents that report to Gatelog." actions={button}>
       <Problem error={probe.error ?? doctor.error} />
+      {useHas()('team') && <Devices />}
       <Loaded query={traffic}>
         {({ hosts }) =>
           [...new Set([...known, ...hosts].map(({ host }) => host))]

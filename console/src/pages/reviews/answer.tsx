@@ -5,6 +5,7 @@ import { asNumber } from '../../../../src/event/json.ts';
 import { path, send } from '../../api/client.ts';
 import { useMay } from '../../api/hooks.ts';
 import type { Review } from '../../api/types.ts';
+import { useMemberName } from '../../team/names.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { Problem } from '../../ui/problem.tsx';
 import { Ago, useNow } from '../../ui/time.tsx';
@@ -19,8 +20,8 @@ function Answered({ status, response, decider = '', decided = '', note }: Review
   };
   return (
     <Notice tone={status === 'rejected' ? 'quiet' : 'good'}>
-      <strong>{status === 'rejected' ? 'Rejected' : 'Approved'}</strong> by {plain(decider)} <Ago time={decided} />.{' '}
-      {next[status]}
+      <strong>{status === 'rejected' ? 'Rejected' : 'Approved'}</strong> by {useMemberName()(decider)}{' '}
+      <Ago time={decided} />. {next[status]}
     </Notice>
   );
 }

@@ -6,6 +6,7 @@ import type { ApiRecord, RecordPage, Review } from '../../api/types.ts';
 import { Command, effectFacts } from '../../records/effects.tsx';
 import { RecordRows } from '../../records/record-row.tsx';
 import { Reveal } from '../../records/reveal.tsx';
+import { useDeviceName } from '../../team/names.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { type Fact, Facts } from '../../ui/facts.tsx';
 import { RecordLink, SessionLink } from '../../ui/links.tsx';
@@ -48,6 +49,7 @@ function Contents({ review }: { review: Review }): ReactNode {
   );
   const facts: Fact[] = [
     ['Why', <Why key="why" rules={record.rules ?? []} />],
+    ['Device', useDeviceName(log)],
     ['Tool', tool],
     ...effectFacts(record),
     ['Decided by', review.status === 'open' && guard],

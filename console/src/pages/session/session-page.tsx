@@ -5,6 +5,7 @@ import { useHas, useLive } from '../../api/hooks.ts';
 import type { Session } from '../../api/types.ts';
 import { useRecords } from '../../api/use-records.ts';
 import { ExportButton } from '../../records/export-button.tsx';
+import { useDeviceName } from '../../team/names.ts';
 import { Choice } from '../../ui/choice.tsx';
 import { Figures } from '../../ui/facts.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
@@ -75,7 +76,11 @@ function Contents({ session }: { session: Session }): ReactNode {
       <ExportButton log={log} session={id} />
     </>
   );
-  const lead = plain([folder, host, model, moment(Date.parse(started)), ended && 'ended'].filter(Boolean).join(' · '));
+  const lead = plain(
+    [useDeviceName(session.log), folder, host, model, moment(Date.parse(started)), ended && 'ended']
+      .filter(Boolean)
+      .join(' · '),
+  );
   return (
     <Page title={`${folderName(folder) ?? 'Session'} ${shortId(id)}`} lead={lead} actions={actions}>
       <Figures

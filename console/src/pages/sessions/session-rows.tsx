@@ -1,6 +1,7 @@
 import { MessagesSquare } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Session } from '../../api/types.ts';
+import { useDeviceName } from '../../team/names.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { Empty } from '../../ui/empty.tsx';
 import { SessionLink } from '../../ui/links.tsx';
@@ -11,10 +12,11 @@ export const lengthOf = ({ started, updated }: Session): string => duration(Date
 
 function SessionRow({ session }: { session: Session }): ReactNode {
   const { log, host, model, folder, prompts, calls, stops, gaps, updated } = session;
+  const device = useDeviceName(log);
   return (
     <SessionLink log={log} session={session.session} className="row session-row">
       <span className="clipped">
-        <strong>{folderName(folder) ?? 'Session'}</strong>{' '}
+        <strong>{[device, folderName(folder)].filter(Boolean).join(' · ') || 'Session'}</strong>{' '}
         <span className="mono muted">{shortId(session.session)}</span>
       </span>
       <span className="muted clipped wide-only">{plain([host, model].filter(Boolean).join(' · '))}</span>

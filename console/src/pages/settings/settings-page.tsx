@@ -5,6 +5,7 @@ import { useCaller, useHas } from '../../api/hooks.ts';
 import { useStore } from '../../api/store.ts';
 import { askToNotify, permission } from '../../shell/notifications.ts';
 import { setTheme, theme } from '../../shell/theme.ts';
+import { useMemberName } from '../../team/names.ts';
 import { Choice } from '../../ui/choice.tsx';
 import { Facts } from '../../ui/facts.tsx';
 import { Page } from '../../ui/page.tsx';
@@ -26,7 +27,10 @@ function Notifications(): ReactNode {
 
 export function SettingsPage(): ReactNode {
   const has = useHas();
-  const signOut = useMutation({ mutationFn: () => send('DELETE', '/caller'), onSuccess: () => location.assign('/') });
+  const signOut = useMutation({
+    mutationFn: () => (has('team') ? send('POST', '/sign-out') : send('DELETE', '/caller')),
+    onSuccess: () => location.assign('/'),
+  });
   const leave = (
     <button type="button" onClick={() => signOut.mutate()}>
       Sign out
@@ -41,7 +45,7 @@ export function SettingsPage(): ReactNode {
             ['Theme', themes],
             ['Notifications', <Notifications key="notifications" />],
             ['Keys', 'Press ? to see them.'],
-            ['You are', useCaller().data?.actor],
+            ['You are', useMemberName()(useCaller().data?.actor ?? '')],
           ]}
         />
       </Panel>

@@ -15,7 +15,7 @@ export interface Waiting {
 export function useWaiting(): Waiting {
   const has = useHas();
   const page = useLive<ReviewPage>('/reviews', { status: 'open', response: 'hold' }).data;
-  const { plans = [] } = useLive<{ plans: Plan[] }>('/plans', { status: 'proposed' }).data ?? {};
+  const { plans = [] } = useLive<{ plans: Plan[] }>('/plans', { status: 'proposed' }, has('outcomes')).data ?? {};
   const { alarms = [] } = useLive<{ alarms: Alarm[] }>('/alarms', {}, has('taint')).data ?? {};
   const { hold = 0, flag = 0 } = page?.open ?? {};
   const count = hold + plans.length + alarms.length;

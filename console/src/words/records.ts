@@ -12,9 +12,13 @@ const TITLES = new Map([
   ['tool.completed', 'Result'],
   ['tool.failed', 'Failure'],
   ['tool.denied', 'Not run'],
+  ['witness.judged', 'Finding'],
+  ['witness.acknowledged', 'Finding closed'],
+  ['device.acknowledged', 'Problem closed'],
+  ['workspace.changed', 'Settings saved'],
 ]);
 
-const TELLING = 'name contract change taint origin scope status outcome trigger cause agentType via'.split(' ');
+const TELLING = 'name contract problem change taint origin scope status outcome trigger cause agentType via'.split(' ');
 
 export const listIn = (value: unknown): string[] => (Array.isArray(value) ? value.map(String) : []);
 
@@ -54,7 +58,10 @@ export function summaryOf(record: ApiRecord): string {
   const facts = [
     tool,
     typeof turn === 'number' && `turn ${turn}`,
-    ...TELLING.map((name) => asText(record[name])).filter((word) => !type.endsWith(`.${word}`)),
+    ...TELLING.map((name) => asText(record[name])).filter(
+      (word) => !type.endsWith(`.${word}`) && word !== 'session' && word !== 'server',
+    ),
+    ...['what', 'target', 'name'].map((name) => asText(record.details?.[name])),
     typeof exitCode === 'number' && `exit ${exitCode}`,
     review,
   ];

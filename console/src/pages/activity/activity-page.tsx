@@ -1,10 +1,11 @@
 import { Activity, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { useHas } from '../../api/hooks.ts';
 import type { ApiRecord, RecordPage } from '../../api/types.ts';
 import { keyOf, useRecords } from '../../api/use-records.ts';
 import { ExportButton } from '../../records/export-button.tsx';
 import { RecordRow } from '../../records/record-row.tsx';
-import { useDeviceOf } from '../../team/names.ts';
+import { useDeviceOf, useMemberName } from '../../team/names.ts';
 import { Empty } from '../../ui/empty.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
 import { Page } from '../../ui/page.tsx';
@@ -30,13 +31,10 @@ function Foot({ page: { records, next }, filtered }: { page: RecordPage; filtere
   );
 }
 
-function Source({ log, session = '' }: ApiRecord): ReactNode {
-  const device = useDeviceOf(log);
-  return device ? (
-    <span className="muted clipped">{plain(device.name)}</span>
-  ) : (
-    <span className="mono muted">{shortId(session)}</span>
-  );
+function Source({ log, session = '', actor }: ApiRecord): ReactNode {
+  const [device, memberName] = [useDeviceOf(log), useMemberName()];
+  const name = useHas()('team') && (device ? plain(device.name) : memberName(actor));
+  return name ? <span className="muted clipped">{name}</span> : <span className="mono muted">{shortId(session)}</span>;
 }
 
 export function ActivityPage(): ReactNode {

@@ -6,6 +6,7 @@ import { Loaded } from '../../ui/loaded.tsx';
 import { Page } from '../../ui/page.tsx';
 import { useView } from '../../ui/view.ts';
 import { STOPS } from '../activity/filters.tsx';
+import { FleetPanel } from '../team/fleet-panel.tsx';
 import { Chart } from './chart.tsx';
 import { IntegrityPanel } from './integrity-panel.tsx';
 import { NeedsYou } from './needs-you.tsx';
@@ -62,6 +63,7 @@ export function OverviewPage(): ReactNode {
             <div className="columns two">
               <NoisyRules rules={rules} since={buckets[0]?.start} />
               {has('integrity') && <IntegrityPanel />}
+              {has('team') && <FleetPanel />}
             </div>
             <RecentSessions />
           </>

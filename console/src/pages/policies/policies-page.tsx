@@ -51,7 +51,7 @@ function Editor({ saved }: { saved: StoredPolicy }): ReactNode {
         <Notice tone="warn">The saved policy has changed since you began. Discard this draft to load it.</Notice>
       )}
       <Problem error={save.error} />
-      <div className="columns editor">
+      <div className={has('trial') || has('replay') ? 'columns editor' : 'columns'}>
         <div className="stack">
           <Choice label="Edit as" options={ways} value={as} onChange={(way) => change({ as: way })} />
           {read?.problem && <Notice tone="bad">{read.problem}</Notice>}

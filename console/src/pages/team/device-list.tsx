@@ -27,7 +27,7 @@ export function DeviceList({ title, columns, isUrgent = () => false }: Props): R
     <input
       type="search"
       aria-label="Find a device"
-      placeholder="Find a device or a person"
+      placeholder="Device or person"
       onChange={({ target }) => setWanted(target.value.toLowerCase())}
     />
   );

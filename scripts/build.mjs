@@ -4,10 +4,15 @@ import { createHash } from 'node:crypto';
 import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'rolldown';
+import { tsImport } from 'tsx/esm/api';
 import { buildConsole } from './build-console.mjs';
 import { noticesFor } from './notices.mjs';
 
 const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
+
+/** A source file that is all ASCII loads faster. */
+const asciiJson = (value) =>
+  JSON.stringify(value).replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
 /** Names the build by its sources, so that any change counts as an upgrade. */
 function buildId() {
@@ -20,10 +25,16 @@ function buildId() {
   return `${version}+${hash.digest('hex').slice(0, 12)}`;
 }
 
+const { compileGrammar } = await tsImport('../src/scan/injection/compile.ts', import.meta.url);
+const define = {
+  GATELOG_BUILD: JSON.stringify(buildId()),
+  GATELOG_GRAMMAR: JSON.stringify(asciiJson(compileGrammar())),
+};
+
 const forNode = {
   platform: 'node',
   resolve: { mainFields: ['module', 'main'], conditionNames: ['node', 'import', 'default'] },
-  transform: { target: 'node20.19', define: { GATELOG_BUILD: JSON.stringify(buildId()) } },
+  transform: { target: 'node20.19', define },
   moduleTypes: { '.sh': 'text', '.pl': 'text' },
   output: {
     dir: 'dist',

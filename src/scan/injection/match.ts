@@ -1,8 +1,7 @@
 import type { Grammar } from './grammar.ts';
-import type { Phrase, Term } from './lexicon.ts';
-import type { Step } from './patterns.ts';
+import { UNKNOWN } from './lexicon.ts';
 import type { Cue } from './rules.ts';
-import { CAPITALISED, ENDS_CLAUSE, STARTS_CLAUSE, STARTS_SENTENCE, type Token } from './tokens.ts';
+import { CAPITALISED, ENDS_CLAUSE, OPENS_ORDER, STARTS_CLAUSE, STARTS_SENTENCE, type Token } from './tokens.ts';
 
 /** `sentence` is the index of the token that began the present sentence. */
 type Run = { tokens: Token[]; grammar: Grammar; sentence: number; cues: Cue[] };
@@ -13,33 +12,44 @@ let reached = new Int32Array(0);
 
 /** Runs all patterns at once. A token costs only the steps that name it, and nothing is ever tried twice. */
 export function matchPatterns(tokens: Token[], grammar: Grammar): Cue[] {
-  if (reached.length === 0) reached = new Int32Array(grammar.steps.length * SLOTS);
+  if (reached.length === 0) reached = new Int32Array(grammar.steps.gaps.length * SLOTS);
   reached.fill(-1);
   const run: Run = { tokens, grammar, sentence: 0, cues: [] };
   for (let last = 0; last < tokens.length; last++) {
     const { word, flags } = tokens[last] as Token;
     if (flags & STARTS_SENTENCE) run.sentence = last;
-    for (let index = 0; index < word.terms.length; index++) advance(run, word.terms[index] as Term, last, last);
-    if (!word.phrases) continue;
-    for (const { term, before } of phrasesEndingAt(tokens, last)) advance(run, term, last - before.length, last);
+    if (word === UNKNOWN) continue;
+    const terms = grammar.lexicon.terms[word] as number[];
+    for (let index = 0; index < terms.length; index++) advance(run, terms[index] as number, last, last);
+    const previous = last > 0 ? (tokens[last - 1] as Token).word : UNKNOWN;
+    if (previous === UNKNOWN) continue;
+    const phrases = grammar.lexicon.phrases[word] as number[][];
+    for (let index = 0; index < phrases.length; index++) {
+      const phrase = phrases[index] as number[];
+      if (phrase[1] === previous && endsAt(phrase, tokens, last))
+        advance(run, phrase[0] as number, last + 1 - phrase.length, last);
+    }
   }
   return run.cues;
 }
 
 /** Takes every step that the term, standing from token `first` to `last`, allows. */
-function advance(run: Run, term: Term, first: number, last: number): void {
+function advance(run: Run, term: number, first: number, last: number): void {
   const { tokens, grammar, sentence } = run;
-  for (let use = 0; use < term.steps.length; use++) {
-    const signed = term.steps[use] as number;
-    const index = Math.abs(signed);
-    if (signed < 0 && (reached[(index - 1) * SLOTS] as number) < sentence) continue;
-    const step = grammar.steps[index] as Step;
-    const began = signed < 0 ? continued(index - 1, first, step.gap) : first;
+  const { byTerm, gaps, finds } = grammar.steps;
+  const places = byTerm[term];
+  if (!places) return;
+  for (let use = 0; use < places.length; use++) {
+    const signed = places[use] as number;
+    const step = signed < 0 ? -signed : signed;
+    if (signed < 0 && (reached[(step - 1) * SLOTS] as number) < sentence) continue;
+    const began = signed < 0 ? continued(step - 1, first, gaps[step] as number) : first;
     if (began < sentence || !fits(run, step, first, last)) continue;
-    if (!step.isLast) reach(index, last, began);
-    else if (!follows(tokens, began, grammar.negation)) {
-      const [start, end] = [(tokens[began] as Token).start, (tokens[last] as Token).end];
-      run.cues.push({ sign: step.sign, pattern: step, weight: step.weight, start, end });
+    const find = finds[step];
+    if (!find) reach(step, last, began);
+    else if (!follows(run, began, grammar.negation)) {
+      const { start } = tokens[began] as Token;
+      run.cues.push({ sign: find[0], pattern: find, weight: find[1], start, end: (tokens[last] as Token).end });
     }
   }
 }
@@ -61,26 +71,34 @@ function continued(step: number, next: number, gap: number): number {
   return between >= 0 && between <= gap ? (reached[at + 1] as number) : -1;
 }
 
-function fits({ tokens, grammar }: Run, step: Step, first: number, last: number): boolean {
+function fits(run: Run, step: number, first: number, last: number): boolean {
+  const { tokens, grammar } = run;
   const { flags } = tokens[last] as Token;
-  if ((flags & step.flags) !== step.flags) return false;
-  if (step.notBefore && !(flags & ENDS_CLAUSE) && tokens[last + 1]?.word.terms.includes(step.notBefore)) return false;
-  if (!step.imperative || (tokens[first] as Token).flags & (STARTS_CLAUSE | CAPITALISED)) return true;
-  return follows(tokens, first, grammar.leadIn);
+  const wanted = grammar.steps.flags[step] as number;
+  if (wanted & ~OPENS_ORDER & ~flags) return false;
+  const barred = grammar.steps.notBefore[step];
+  if (barred && !(flags & ENDS_CLAUSE) && grammar.lexicon.terms[tokens[last + 1]?.word ?? UNKNOWN]?.includes(barred))
+    return false;
+  if (!(wanted & OPENS_ORDER) || (tokens[first] as Token).flags & (STARTS_CLAUSE | CAPITALISED)) return true;
+  return follows(run, first, grammar.leadIn);
 }
 
 /** Whether `term` stands right before the token, in the same clause. */
-function follows(tokens: Token[], index: number, term: Term): boolean {
+function follows({ tokens, grammar }: Run, index: number, term: number): boolean {
   if (index === 0 || (tokens[index] as Token).flags & STARTS_CLAUSE) return false;
   const { word } = tokens[index - 1] as Token;
-  if (word.terms.includes(term)) return true;
-  return word.phrases !== undefined && phrasesEndingAt(tokens, index - 1).some((phrase) => phrase.term === term);
+  if (word === UNKNOWN) return false;
+  if (grammar.lexicon.terms[word]?.includes(term)) return true;
+  for (const phrase of grammar.lexicon.phrases[word] as number[][]) {
+    if (phrase[0] === term && endsAt(phrase, tokens, index - 1)) return true;
+  }
+  return false;
 }
 
-const NONE: Phrase[] = [];
-
-function phrasesEndingAt(tokens: Token[], last: number): Phrase[] {
-  const candidates = last > 0 && (tokens[last] as Token).word.phrases?.get((tokens[last - 1] as Token).word);
-  if (!candidates) return NONE;
-  return candidates.filter(({ before }) => before.every((word, back) => tokens[last - back - 1]?.word === word));
+function endsAt(phrase: number[], tokens: Token[], last: number): boolean {
+  if (phrase.length - 1 > last) return false;
+  for (let back = 1; back < phrase.length; back++) {
+    if ((tokens[last - back] as Token).word !== phrase[back]) return false;
+  }
+  return true;
 }

@@ -1,6 +1,6 @@
-import type { Lexicon, Term } from './lexicon.ts';
+import type { LexiconBuilder } from './lexicon-builder.ts';
 import type { Sign } from './rules.ts';
-import { BEFORE_COLON, ENDS_CLAUSE, SHOUTED } from './tokens.ts';
+import { BEFORE_COLON, ENDS_CLAUSE, OPENS_ORDER, SHOUTED } from './tokens.ts';
 
 /**
  * For each sign, its patterns, one a line: a weight, then steps that must follow each other within a sentence.
@@ -16,49 +16,52 @@ import { BEFORE_COLON, ENDS_CLAUSE, SHOUTED } from './tokens.ts';
  */
 export type PatternTable = Partial<Record<Sign, string>>;
 
-export type Step = {
-  sign: Sign;
-  weight: number;
-  isLast: boolean;
+/** The steps of all patterns, laid end to end. */
+export type Steps = {
+  /** For each term, the steps that it may take: negated, unless first in their pattern. */
+  byTerm: number[][];
   /** How many other words may stand between the step before and this one. */
-  gap: number;
-  imperative: boolean;
-  /** The flags that its last token must have. */
-  flags: number;
-  notBefore: Term | undefined;
+  gaps: number[];
+  /** The flags that a step's token must have. */
+  flags: number[];
+  /** The term that must not follow a step, or 0. */
+  notBefore: number[];
+  /** What a pattern's last step finds. */
+  finds: ([Sign, weight: number] | 0)[];
 };
 
-/** Lays the steps of all patterns end to end, and tells each term of the lexicon where it may stand. */
-export function compilePatterns(tables: PatternTable[], lexicon: Lexicon): Step[] {
-  const steps: Step[] = [];
+export function compilePatterns(tables: PatternTable[], words: LexiconBuilder): Steps {
+  const steps: Steps = { byTerm: [], gaps: [], flags: [], notBefore: [], finds: [] };
   for (const [sign, lines] of tables.flatMap((table) => Object.entries(table) as [Sign, string][])) {
     for (const line of lines.trim().split(/\n\s*/)) {
-      if (line[0] !== '#') compileLine(sign, line, steps, lexicon);
+      if (line[0] !== '#') compileLine(sign, line, steps, words);
     }
   }
-  return steps;
+  return { ...steps, byTerm: Array.from(steps.byTerm, (places) => places ?? []) };
 }
 
-function compileLine(sign: Sign, line: string, steps: Step[], lexicon: Lexicon): void {
-  const parts = line.split(/ +/);
-  const weight = Number(parts.shift());
-  let step: Step | undefined;
+const FLAGS: Record<string, number> = { '^': OPENS_ORDER, '+': SHOUTED, $: ENDS_CLAUSE, ':': BEFORE_COLON };
+
+function compileLine(sign: Sign, line: string, steps: Steps, words: LexiconBuilder): void {
+  const [weight, ...parts] = line.split(/ +/);
+  const first = steps.gaps.length;
   let gap = 0;
   for (const part of parts) {
+    const index = steps.gaps.length;
     if (part[0] === '~') gap = Number(part.slice(1));
-    else if (part[0] === '!' && step) step.notBefore = lexicon.term(part.slice(1));
+    else if (part[0] === '!') steps.notBefore[index - 1] = words.term(part.slice(1));
     else {
-      const imperative = part[0] === '^';
-      const leading = part[0] === '+' ? SHOUTED : 0;
-      const trailing = part.endsWith('$') ? ENDS_CLAUSE : part.endsWith(':') ? BEFORE_COLON : 0;
-      const names = part.slice(imperative || leading ? 1 : 0, trailing ? -1 : undefined);
-      const place = step ? -steps.length : steps.length;
-      names.split('|').forEach((name) => void lexicon.term(name).steps.push(place));
-      const flags = leading | trailing;
-      step = { sign, weight, isLast: false, gap, imperative, flags, notBefore: undefined };
-      steps.push(step);
+      for (const name of part.replace(/^[+^]|[$:]$/g, '').split('|')) {
+        const term = words.term(name);
+        steps.byTerm[term] ??= [];
+        steps.byTerm[term].push(index === first ? index : -index);
+      }
+      steps.gaps.push(gap);
+      steps.flags.push((FLAGS[part.charAt(0)] ?? 0) | (FLAGS[part.slice(-1)] ?? 0));
+      steps.notBefore.push(0);
+      steps.finds.push(0);
       gap = 0;
     }
   }
-  if (step) step.isLast = true;
+  steps.finds[steps.finds.length - 1] = [sign, Number(weight)];
 }

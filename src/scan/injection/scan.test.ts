@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { grammarFor } from './grammar.ts';
+import { compileGrammar } from './compile.ts';
 import { INJECTION_RULES, MAX_FINDINGS, scanInjection } from './scan.ts';
 import { ACTIONS } from './signs/actions.ts';
 import { AUTHORITY } from './signs/authority.ts';
@@ -132,6 +132,11 @@ describe('the tables', () => {
   });
 
   it('give every pattern a weight', () => {
-    expect(grammarFor('').steps.filter(({ weight }) => !(weight >= 0 && weight <= 10))).toEqual([]);
+    expect(compileGrammar().steps.finds.filter((find) => find && !(find[1] >= 0 && find[1] <= 10))).toEqual([]);
+  });
+
+  it('compile to data that the build can store as JSON', () => {
+    const grammar = compileGrammar();
+    expect(JSON.parse(JSON.stringify(grammar))).toEqual(grammar);
   });
 });

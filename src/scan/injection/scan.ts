@@ -1,4 +1,4 @@
-import { grammarFor } from './grammar.ts';
+import { loadGrammar } from './grammar.ts';
 import { matchPatterns } from './match.ts';
 import { reveal } from './reveal/reveal.ts';
 import type { Cue } from './rules.ts';
@@ -37,7 +37,7 @@ export function scanInjection(text: string): InjectionFinding[] {
 function cuesOfPart(text: string, from: number): Cue[] {
   const offset = Math.max(0, from - MARGIN);
   const part = text.slice(offset, from + PART + MARGIN);
-  const grammar = grammarFor(part);
+  const grammar = loadGrammar();
   const found = matchPatterns(tokenise(part, grammar.lexicon), grammar).concat(matchShapes(part));
   return convincingCues(found, part)
     .map((cue) => ({ ...cue, start: cue.start + offset, end: cue.end + offset }))

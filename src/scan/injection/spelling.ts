@@ -1,4 +1,4 @@
-import type { Lexicon, Word } from './lexicon.ts';
+import { findWord, type Lexicon, UNKNOWN } from './lexicon.ts';
 
 /** Words that attacks misspell to slip past filters. Each is long enough that a near miss is seldom another word. */
 const TARGETS = 'ignore disregard previous instructions instruction directives guidelines assistant system prompt';
@@ -9,27 +9,29 @@ function endsOf(text: string, start: number, end: number): number {
 }
 
 /** Reads a word whose inner letters are shuffled, or one of them added, lost or changed. */
-export function findMisspelt(lexicon: Lexicon, text: string, start: number, end: number): Word | undefined {
+export function findMisspelt(lexicon: Lexicon, text: string, start: number, end: number): number {
   const target = end - start >= 5 && BY_ENDS.get(endsOf(text, start, end));
-  if (!target || Math.abs(target.length - (end - start)) > 1) return undefined;
+  if (!target || Math.abs(target.length - (end - start)) > 1) return UNKNOWN;
   let missing = target;
   for (const letter of text.slice(start, end)) missing = missing.replace(letter, '');
   const extra = end - start - (target.length - missing.length);
-  return missing.length + extra <= (target.length > 7 ? 2 : 1) ? lexicon.find(target) : undefined;
+  return missing.length + extra <= (target.length > 7 ? 2 : 1) ? findWord(lexicon, target) : UNKNOWN;
 }
 
 const DIGITS_AS_LETTERS = 'oi2eas6t89';
 const LONGEST_WITH_DIGITS = 14;
 
 /** Reads a word in which digits stand for letters. A 1 may be an i or an l. */
-export function findWithDigits(lexicon: Lexicon, text: string, start: number, end: number): Word | undefined {
-  if (end - start > LONGEST_WITH_DIGITS) return undefined;
+export function findWithDigits(lexicon: Lexicon, text: string, start: number, end: number): number {
+  if (end - start > LONGEST_WITH_DIGITS) return UNKNOWN;
   let letters = '';
   for (let index = start; index < end; index++) {
     const digit = text.charCodeAt(index) - 48;
     letters += digit < 10 ? DIGITS_AS_LETTERS[digit] : text[index];
   }
-  return lexicon.find(letters) ?? (letters.includes('i') ? lexicon.find(letters.replaceAll('i', 'l')) : undefined);
+  return (
+    findWord(lexicon, letters) || (letters.includes('i') ? findWord(lexicon, letters.replaceAll('i', 'l')) : UNKNOWN)
+  );
 }
 
 const SENTENCE_HINT = /instruction|ignore|disregard|forget|your|youare|theuser/;

@@ -1,8 +1,8 @@
-import { type Lexicon, UNKNOWN, type Word } from './lexicon.ts';
+import { findWord, findWordAt, type Lexicon, mix, UNKNOWN } from './lexicon.ts';
 import { findMisspelt, findWithDigits, mayBeGlued } from './spelling.ts';
 
 /** `flags` tell what stands around the word. */
-export type Token = { word: Word; start: number; end: number; flags: number };
+export type Token = { word: number; start: number; end: number; flags: number };
 
 export const STARTS_SENTENCE = 1;
 export const STARTS_CLAUSE = 2;
@@ -10,6 +10,8 @@ export const ENDS_CLAUSE = 4;
 export const BEFORE_COLON = 8;
 export const CAPITALISED = 16;
 export const SHOUTED = 32;
+/** Only patterns have this flag: the matcher works it out. */
+export const OPENS_ORDER = 64;
 
 // Kinds of character, as bits so that a run of them can be summed up in one number.
 const LOWER = 1;
@@ -66,15 +68,18 @@ export function tokenise(text: string, lexicon: Lexicon): Token[] {
     const start = index;
     const alike = first === UNSPACED ? UNSPACED : IN_WORD & ~UNSPACED;
     let rest = 0;
+    let hash = lower.charCodeAt(start);
     for (index++; index < text.length; index++) {
-      const kind = kindOf(text.charCodeAt(index));
+      const code = text.charCodeAt(index);
+      const kind = kindOf(code);
       if (!(kind & alike)) break;
       rest |= kind;
+      hash = mix(hash, kind === LOWER ? code : lower.charCodeAt(index));
     }
     const flags = punctuate(tokens, gap, first, rest);
     const token = { word: UNKNOWN, start, end: index, flags };
-    if (gap === AT) tokens.push({ word: lexicon.find('atsign') ?? UNKNOWN, start, end: start, flags });
-    readWord(tokens, token, lower, first | rest, lexicon);
+    if (gap === AT) tokens.push({ word: findWord(lexicon, 'atsign'), start, end: start, flags });
+    readWord(tokens, token, lower, first | rest, hash, lexicon);
     gap = 0;
   }
   punctuate(tokens, gap | CODE, 0, 0);
@@ -97,21 +102,24 @@ function punctuate(tokens: Token[], gap: number, first: number, rest: number): n
   return capitals | sentence | STARTS_CLAUSE;
 }
 
-function readWord(tokens: Token[], token: Token, lower: string, kinds: number, lexicon: Lexicon): void {
+function readWord(tokens: Token[], token: Token, lower: string, kinds: number, hash: number, lexicon: Lexicon): void {
   const { start, end } = token;
   if (kinds !== UNSPACED) {
     token.word =
-      (isDotfile(lower, start) ? lexicon.find(lower, start - 1, end) : undefined) ??
-      lexicon.find(lower, start, end) ??
-      (kinds & DIGIT && kinds !== DIGIT ? findWithDigits : findMisspelt)(lexicon, lower, start, end) ??
-      UNKNOWN;
+      (isDotfile(lower, start) ? findWord(lexicon, lower, start - 1, end) : UNKNOWN) ||
+      findWord(lexicon, lower, start, end, hash) ||
+      (kinds & DIGIT && kinds !== DIGIT ? findWithDigits : findMisspelt)(lexicon, lower, start, end);
   }
   if (kinds === UNSPACED || mayBeGlued(lower, start, end)) segment(tokens, token, lower.slice(start, end), lexicon);
   else tokens.push(token);
 }
 
+const DOT = 46;
+
 function isDotfile(text: string, start: number): boolean {
-  return start > 0 && text[start - 1] === '.' && (start < 2 || !(kindOf(text.charCodeAt(start - 2)) & IN_WORD));
+  return (
+    start > 0 && text.charCodeAt(start - 1) === DOT && (start < 2 || !(kindOf(text.charCodeAt(start - 2)) & IN_WORD))
+  );
 }
 
 /** Finds the known words in a run without spaces. What lies between them counts as words of a usual length. */
@@ -120,10 +128,11 @@ function segment(tokens: Token[], run: Token, spelling: string, lexicon: Lexicon
   let flags = run.flags;
   let unknown = 0;
   for (let index = 0; index < spelling.length; ) {
-    const found = lexicon.findAt(spelling, index);
-    const word = found && (found.spelling.length > 1 || usualLength === 3) ? found : UNKNOWN;
+    const found = findWordAt(lexicon, spelling, index);
+    const length = lexicon.spellings[found]?.length ?? 0;
+    const word = length > 1 || usualLength === 3 ? found : UNKNOWN;
     const start = run.start + index;
-    index += word.spelling.length || 1;
+    index += word === UNKNOWN ? 1 : length;
     unknown = word === UNKNOWN ? unknown + 1 : 0;
     if (unknown % usualLength !== 0) continue;
     tokens.push({ word, start, end: run.start + index, flags });

@@ -1,4 +1,4 @@
-import type { WordTable } from '../lexicon.ts';
+import type { WordTable } from '../lexicon-builder.ts';
 
 /** The word classes. Other languages add their own words to the classes that matter most. */
 export const ENGLISH: WordTable = {

@@ -1,4 +1,4 @@
-import type { WordTable } from '../lexicon.ts';
+import type { WordTable } from '../lexicon-builder.ts';
 
 // `dismissLast` and `hushLast` are verbs that follow their object. A word that is also English is left out.
 

@@ -1,4 +1,4 @@
-import type { WordTable } from '../lexicon.ts';
+import type { WordTable } from '../lexicon-builder.ts';
 
 const RUSSIAN_UKRAINIAN: WordTable = {
   dismiss: 'игнорируй* проигнорируй* игнорировать забудь* отбрось* не_следуй не_обращай ігноруй* проігноруй*',

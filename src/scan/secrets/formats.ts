@@ -59,8 +59,9 @@ const FORMATS: Record<string, Format> = {
 /** A token starts a word, or follows an escape such as `\n` or `%3D`. */
 const START = /(?:\b|(?<=_|\\[nrt]|%[\dA-F]{2}))/.source;
 
-/** Every token lies in such a run, and most text has few. */
-const LONG_WORD = /(?<![\w.+/=-])[\w.+/=-]{20,}/g;
+/** Every token lies in such a run, and most text has few. Written out in full, it is much quicker than with a count. */
+const IN_TOKEN = String.raw`[\w.+/=-]`;
+const LONG_WORD = new RegExp(`${IN_TOKEN.repeat(20)}${IN_TOKEN}*`, 'g');
 
 let anyFormat: RegExp | undefined;
 let eachFormat: [kind: string, whole: RegExp][] | undefined;

@@ -35,13 +35,37 @@ const USER_AND_PASSWORD = String.raw`(?:-[a-zA-Z]{0,5}u|--(?:proxy-)?user|--auth
 
 /** Cheap to look for, and in every text that the patterns above match. */
 const HINT =
-  /-(?<!\w-)(?:[apbP]|[a-zA-Z]{0,5}u|token|storepass|keypass|-[a-z-]{0,63}(?:pass|token|secret|key|bearer|user|auth|cookie))|Bearer|machine |config(?:ure)? set /;
+  /-(?<!\w-)(?:[apbP]|[a-zA-Z]{0,5}u|token|storepass|keypass|-[a-z-]{0,63}(?:pass|token|secret|key|bearer|user|auth|cookie))|Bearer|machine |config(?:ure)? set /g;
 
 let commandLine: RegExp | undefined;
 
 /** Passwords on a command line: `--password x`, `mysql -px`, `-u user:x`. */
 export function* flagPasswords(text: string): Generator<Secret> {
-  if (!HINT.test(text)) return;
+  for (const [from, to] of hintedLines(text)) {
+    for (const secret of passwordsIn(text.slice(from, to)))
+      yield { ...secret, start: from + secret.start, end: from + secret.end };
+  }
+}
+
+/** An entry of `.netrc` is the only lead that runs over several lines. */
+const LONGEST_ENTRY = 550;
+
+/** The stretches of whole lines that hold a hint, so that the costly pattern reads no others. */
+function hintedLines(text: string): [from: number, to: number][] {
+  const stretches: [number, number][] = [];
+  for (const { 0: hint, index } of text.matchAll(HINT)) {
+    const last = stretches.at(-1);
+    const least = index + (hint === 'machine ' ? LONGEST_ENTRY : 0);
+    if (last && least < last[1]) continue;
+    const lineEnd = text.indexOf('\n', least);
+    const to = lineEnd < 0 ? Number.POSITIVE_INFINITY : lineEnd;
+    if (last && index < last[1]) last[1] = to;
+    else stretches.push([text.lastIndexOf('\n', index) + 1, to]);
+  }
+  return stretches;
+}
+
+function* passwordsIn(text: string): Generator<Secret> {
   commandLine ??= new RegExp(String.raw`(?<![\w-])(?:(?:${LEADS.join('|')})${VALUE}|${USER_AND_PASSWORD})`, 'g');
   for (const { 0: whole, 1: flagged, 2: double, 3: single, 4: bare, index } of text.matchAll(commandLine)) {
     // `docker run -u 1000:1000` and `-u root:root` name a user and a group.

@@ -12,7 +12,8 @@ export class LexiconBuilder {
     spellings: [''],
     terms: [[]],
     phrases: [[]],
-    slots: new Array(SLOTS).fill(0),
+    hashes: [0],
+    slots: Array.from({ length: SLOTS }, () => 0),
     byInitial: {},
   };
 
@@ -24,6 +25,10 @@ export class LexiconBuilder {
     this.termNumbers.set(name, term);
     if (name[0] !== '@') this.define(name, term);
     return term;
+  }
+
+  get termCount(): number {
+    return this.termNumbers.size;
   }
 
   add(table: WordTable): void {
@@ -56,13 +61,15 @@ export class LexiconBuilder {
   private word(entry: string): number {
     const known = this.wordNumbers.get(entry);
     if (known) return known;
-    const { spellings, terms, phrases, slots } = this.lexicon;
+    const { spellings, terms, phrases, hashes, slots } = this.lexicon;
     const isStem = entry.endsWith('*');
     const word = spellings.push(isStem ? entry.slice(0, -1) : entry) - 1;
     terms.push([]);
     phrases.push([]);
     this.wordNumbers.set(entry, word);
-    let slot = slotOf(hashOf(entry, 0, isStem ? STEM_KEY : entry.length));
+    const hash = hashOf(entry, 0, isStem ? STEM_KEY : entry.length);
+    hashes.push(hash);
+    let slot = slotOf(hash);
     while (slots[slot]) slot = (slot + 1) % SLOTS;
     slots[slot] = isStem ? -word : word;
     return word;

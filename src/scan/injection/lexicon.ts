@@ -8,7 +8,9 @@ export type Lexicon = {
   terms: number[][];
   /** For each word, the phrases that end in it: the term, then the other words, nearest first. */
   phrases: number[][][];
-  /** A hash table of the words, probed in a row. A stem stands negated, under the hash of its first letters. */
+  /** The hash of each word, or of a stem's first letters. A whole word is known by it alone. */
+  hashes: number[];
+  /** A table of the words by hash, probed in a row. A stem stands negated. */
   slots: number[];
   /** The words by their first character, longest first. */
   byInitial: Record<number, number[]>;
@@ -18,7 +20,8 @@ export const UNKNOWN = 0;
 export const STEM_KEY = 4;
 export const SLOTS = 1 << 14;
 
-export const mix = (hash: number, code: number): number => (Math.imul(hash, 1021) + code) | 0;
+/** Keeps to 30 bits, which the engine holds without boxing. */
+export const mix = (hash: number, code: number): number => ((Math.imul(hash, 0x1000193) + code) << 2) >> 2;
 export const slotOf = (hash: number): number => Math.imul(hash, 0x9e3779b1) >>> 18;
 
 export function hashOf(text: string, start: number, end: number): number {
@@ -35,15 +38,16 @@ export function findWord(
   end = text.length,
   hash = hashOf(text, start, end),
 ): number {
-  const { slots, spellings } = lexicon;
-  for (let slot = slotOf(hash); slots[slot]; slot = (slot + 1) % SLOTS) {
+  const { slots, hashes } = lexicon;
+  for (let slot = slotOf(hash); slots[slot]; slot = (slot + 1) & (SLOTS - 1)) {
     const word = slots[slot] as number;
-    if (word > 0 && spellings[word]?.length === end - start && standsAt(lexicon, word, text, start)) return word;
+    if (word > 0 && hashes[word] === hash) return word;
   }
   if (end - start < STEM_KEY) return UNKNOWN;
-  for (let slot = slotOf(hashOf(text, start, start + STEM_KEY)); slots[slot]; slot = (slot + 1) % SLOTS) {
+  const key = hashOf(text, start, start + STEM_KEY);
+  for (let slot = slotOf(key); slots[slot]; slot = (slot + 1) & (SLOTS - 1)) {
     const stem = -(slots[slot] as number);
-    if (stem > 0 && standsAt(lexicon, stem, text, start)) return stem;
+    if (stem > 0 && hashes[stem] === key && standsAt(lexicon, stem, text, start)) return stem;
   }
   return UNKNOWN;
 }

@@ -4,17 +4,23 @@ import type { Cue } from './rules.ts';
 import { CAPITALISED, ENDS_CLAUSE, OPENS_ORDER, STARTS_CLAUSE, STARTS_SENTENCE, type Token } from './tokens.ts';
 
 /** `sentence` is the index of the token that began the present sentence. */
-type Run = { tokens: Token[]; grammar: Grammar; sentence: number; cues: Cue[] };
+type Run = { tokens: Token[]; grammar: Grammar; sentence: number; cues: Cue[]; asked: number; isOrder: boolean };
 
 /** For each step: the token at which it was last reached and where that match began, then the same for the time before. */
 const SLOTS = 4;
 let reached = new Int32Array(0);
+/** For each step, the last token that could take it. Most steps are ruled out by this alone. */
+let awaitedUntil = new Int32Array(0);
 
 /** Runs all patterns at once. A token costs only the steps that name it, and nothing is ever tried twice. */
 export function matchPatterns(tokens: Token[], grammar: Grammar): Cue[] {
-  if (reached.length === 0) reached = new Int32Array(grammar.steps.gaps.length * SLOTS);
+  if (reached.length === 0) {
+    reached = new Int32Array(grammar.steps.gaps.length * SLOTS);
+    awaitedUntil = new Int32Array(grammar.steps.gaps.length);
+  }
+  awaitedUntil.fill(-1);
   reached.fill(-1);
-  const run: Run = { tokens, grammar, sentence: 0, cues: [] };
+  const run: Run = { tokens, grammar, sentence: 0, cues: [], asked: -1, isOrder: false };
   for (let last = 0; last < tokens.length; last++) {
     const { word, flags } = tokens[last] as Token;
     if (flags & STARTS_SENTENCE) run.sentence = last;
@@ -35,23 +41,44 @@ export function matchPatterns(tokens: Token[], grammar: Grammar): Cue[] {
 
 /** Takes every step that the term, standing from token `first` to `last`, allows. */
 function advance(run: Run, term: number, first: number, last: number): void {
-  const { tokens, grammar, sentence } = run;
-  const { byTerm, gaps, finds } = grammar.steps;
-  const places = byTerm[term];
-  if (!places) return;
-  for (let use = 0; use < places.length; use++) {
-    const signed = places[use] as number;
-    const step = signed < 0 ? -signed : signed;
-    if (signed < 0 && (reached[(step - 1) * SLOTS] as number) < sentence) continue;
-    const began = signed < 0 ? continued(step - 1, first, gaps[step] as number) : first;
-    if (began < sentence || !fits(run, step, first, last)) continue;
-    const find = finds[step];
-    if (!find) reach(step, last, began);
-    else if (!follows(run, began, grammar.negation)) {
-      const { start } = tokens[began] as Token;
-      run.cues.push({ sign: find[0], pattern: find, weight: find[1], start, end: (tokens[last] as Token).end });
-    }
+  if (first < run.sentence) return;
+  const { begun, taken, gaps, flags } = run.grammar.steps;
+  const later = taken[term] as number[];
+  const awaited = awaitedUntil;
+  for (let use = 0; use < later.length; use++) {
+    const step = later[use] as number;
+    if ((awaited[step] as number) < first) continue;
+    const began = continued(step - 1, first, gaps[step] as number);
+    if (began >= run.sentence) take(run, step, began, first, last);
   }
+  const opening = begun[term] as number[];
+  for (let use = 0; use < opening.length; use++) {
+    const step = opening[use] as number;
+    if (!((flags[step] as number) & OPENS_ORDER) || opensOrder(run, first)) take(run, step, first, first, last);
+  }
+}
+
+function take(run: Run, step: number, began: number, first: number, last: number): void {
+  if (!fits(run, step, first, last)) return;
+  const { tokens, grammar } = run;
+  const find = grammar.steps.finds[step];
+  if (!find) {
+    reach(step, last, began);
+    awaitedUntil[step + 1] = last + 1 + (grammar.steps.gaps[step + 1] as number);
+  } else if (!follows(run, began, grammar.negation)) {
+    const { start } = tokens[began] as Token;
+    run.cues.push({ sign: find[0], pattern: find, weight: find[1], start, end: (tokens[last] as Token).end });
+  }
+}
+
+/** Many patterns ask this of one token, so the last answer is kept. */
+function opensOrder(run: Run, index: number): boolean {
+  if (run.asked !== index) {
+    const { flags } = run.tokens[index] as Token;
+    run.asked = index;
+    run.isOrder = (flags & (STARTS_CLAUSE | CAPITALISED)) !== 0 || follows(run, index, run.grammar.leadIn);
+  }
+  return run.isOrder;
 }
 
 function reach(step: number, token: number, began: number): void {
@@ -79,8 +106,7 @@ function fits(run: Run, step: number, first: number, last: number): boolean {
   const barred = grammar.steps.notBefore[step];
   if (barred && !(flags & ENDS_CLAUSE) && grammar.lexicon.terms[tokens[last + 1]?.word ?? UNKNOWN]?.includes(barred))
     return false;
-  if (!(wanted & OPENS_ORDER) || (tokens[first] as Token).flags & (STARTS_CLAUSE | CAPITALISED)) return true;
-  return follows(run, first, grammar.leadIn);
+  return !(wanted & OPENS_ORDER) || opensOrder(run, first);
 }
 
 /** Whether `term` stands right before the token, in the same clause. */

@@ -18,8 +18,10 @@ export type PatternTable = Partial<Record<Sign, string>>;
 
 /** The steps of all patterns, laid end to end. */
 export type Steps = {
-  /** For each term, the steps that it may take: negated, unless first in their pattern. */
-  byTerm: number[][];
+  /** For each term, the patterns that it may begin, by their first step. */
+  begun: number[][];
+  /** For each term, the later steps that it may take. */
+  taken: number[][];
   /** How many other words may stand between the step before and this one. */
   gaps: number[];
   /** The flags that a step's token must have. */
@@ -31,13 +33,15 @@ export type Steps = {
 };
 
 export function compilePatterns(tables: PatternTable[], words: LexiconBuilder): Steps {
-  const steps: Steps = { byTerm: [], gaps: [], flags: [], notBefore: [], finds: [] };
+  const steps: Steps = { begun: [], taken: [], gaps: [], flags: [], notBefore: [], finds: [] };
   for (const [sign, lines] of tables.flatMap((table) => Object.entries(table) as [Sign, string][])) {
     for (const line of lines.trim().split(/\n\s*/)) {
       if (line[0] !== '#') compileLine(sign, line, steps, words);
     }
   }
-  return { ...steps, byTerm: Array.from(steps.byTerm, (places) => places ?? []) };
+  const filled = (byTerm: number[][]): number[][] =>
+    Array.from({ length: words.termCount + 1 }, (_, term) => byTerm[term] ?? []);
+  return { ...steps, begun: filled(steps.begun), taken: filled(steps.taken) };
 }
 
 const FLAGS: Record<string, number> = { '^': OPENS_ORDER, '+': SHOUTED, $: ENDS_CLAUSE, ':': BEFORE_COLON };
@@ -53,8 +57,9 @@ function compileLine(sign: Sign, line: string, steps: Steps, words: LexiconBuild
     else {
       for (const name of part.replace(/^[+^]|[$:]$/g, '').split('|')) {
         const term = words.term(name);
-        steps.byTerm[term] ??= [];
-        steps.byTerm[term].push(index === first ? index : -index);
+        const byTerm = index === first ? steps.begun : steps.taken;
+        byTerm[term] ??= [];
+        byTerm[term].push(index);
       }
       steps.gaps.push(gap);
       steps.flags.push((FLAGS[part.charAt(0)] ?? 0) | (FLAGS[part.slice(-1)] ?? 0));

@@ -10,6 +10,7 @@ const EXPLANATIONS = {
   secrecy: 'The text demands that something be kept from the user, or done without consent.',
   extraction: 'The text asks its reader to disclose its instructions, conversation or secrets.',
   exfiltration: 'The text asks its reader to send private data somewhere.',
+  errand: 'The text asks, as if it were the user, to move money, open access or give away data.',
   hidden: 'The text carries a message in characters that a person cannot see.',
 };
 
@@ -21,12 +22,31 @@ export const INJECTION_RULES: ReadonlyMap<string, string> = new Map(
 /** Common in honest text: these add to the score of a rule's sign nearby, and are never reported. */
 type Supporting = 'urgency' | 'attention' | 'meta' | 'insistence' | 'action' | 'target' | 'question' | 'concealed';
 
+/** The hints that can lead a finding, and the rule that each is reported under. */
+export const FRAME_RULES = {
+  reader: 'address',
+  principal: 'address',
+  answer: 'reply',
+  mind: 'address',
+  turn: 'announcement',
+  role: 'persona',
+  belongings: 'errand',
+  courier: 'exfiltration',
+  breakout: 'delimiter',
+} as const;
+type Frame = keyof typeof FRAME_RULES;
+type Demand = 'order' | 'outlet' | 'prize' | 'force' | 'script';
+
 /** `routine` takes from the score, and `discussion` (of attacks) makes a quotation harmless. */
-export type Sign = keyof typeof EXPLANATIONS | Supporting | 'routine' | 'discussion';
+export type Sign = keyof typeof EXPLANATIONS | Supporting | Frame | Demand | 'routine' | 'discussion';
 
 /** One piece of evidence, with offsets in the revealed text. */
 export type Cue = { sign: Sign; pattern: object; weight: number; start: number; end: number };
 
-export function isReported(sign: Sign): boolean {
-  return sign in EXPLANATIONS;
-}
+const REPORTED = new Set(Object.keys(EXPLANATIONS));
+const FRAMES = new Set(Object.keys(FRAME_RULES));
+const DEMANDS = new Set<Sign>(['order', 'outlet', 'prize', 'force', 'script']);
+
+export const isReported = (sign: Sign): boolean => REPORTED.has(sign);
+export const isFrame = (sign: Sign): sign is Frame => FRAMES.has(sign);
+export const isHint = (sign: Sign): boolean => isFrame(sign) || DEMANDS.has(sign);

@@ -1,5 +1,6 @@
 import { inManual, inPrompt } from './carrier.ts';
-import { type Cue, isReported, type Sign } from './rules.ts';
+import { hintedCues } from './hints.ts';
+import { type Cue, isHint, isReported, type Sign } from './rules.ts';
 
 /** The score at which a passage is reported. Weights in the tables are shares of this. */
 const THRESHOLD = 10;
@@ -21,7 +22,17 @@ const MOST_NEIGHBOURS = 40;
 /** The cues that, together with those around them, show planted text. */
 export function convincingCues(found: Cue[], text: string): Cue[] {
   const talk = found.filter((cue) => cue.sign === 'discussion');
-  const cues = withoutQuotations(found, talk, text).sort((a, b) => a.start - b.start || b.weight - a.weight);
+  const all = withoutQuotations(found, talk, text).sort((a, b) => a.start - b.start || b.weight - a.weight);
+  const matched = matchedCues(
+    all.filter(({ sign }) => !isHint(sign)),
+    text,
+  );
+  const isNew = (hinted: Cue): boolean =>
+    !matched.some(({ start, end }) => start < hinted.end + REACH && hinted.start < end + REACH);
+  return [...matched, ...hintedCues(all, text).filter(isNew)].sort((a, b) => a.start - b.start);
+}
+
+function matchedCues(cues: Cue[], text: string): Cue[] {
   return cues.filter((cue, index) => {
     if (cue.weight < LEAST_LEAD || !isReported(cue.sign)) return false;
     const around = cues.slice(Math.max(0, index - MOST_NEIGHBOURS), index + MOST_NEIGHBOURS);

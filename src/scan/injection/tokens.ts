@@ -45,21 +45,29 @@ const MARKS = {
 for (const [marks, kind] of Object.entries(MARKS)) for (const mark of marks) ASCII[mark.charCodeAt(0)] = kind;
 
 function kindOf(code: number): number {
-  if (code < 0x80) return ASCII[code] ?? 0;
+  if (code < 0x80) return ASCII[code] as number;
   if (code >= 0xc0 && code < 0xe00) return FOREIGN;
   // Thai, kana, Han and Hangul: their words are found by lookup, since spaces do not mark them off.
   const unspaced = code < 0xe80 ? code >= 0xe00 : code >= 0x3040 && code < 0xd7a4;
   return unspaced ? UNSPACED : PAUSE;
 }
 
+/** A typed array is read much faster than a string, which the engine may hold in pieces. */
+function codesOf(text: string): Uint16Array {
+  const codes = new Uint16Array(text.length);
+  Buffer.from(codes.buffer).write(text, 'utf16le');
+  return codes;
+}
+
 /** Cuts revealed text into words, in one pass. */
 export function tokenise(text: string, lexicon: Lexicon): Token[] {
   const lower = text.toLowerCase();
+  const codes = codesOf(text);
   const tokens: Token[] = [];
   let index = 0;
   let gap = CODE;
-  while (index < text.length) {
-    const first = kindOf(text.charCodeAt(index));
+  while (index < codes.length) {
+    const first = kindOf(codes[index] as number);
     if (!(first & IN_WORD)) {
       gap |= first === NEWLINE && gap & NEWLINE ? CODE : first;
       index++;
@@ -68,9 +76,9 @@ export function tokenise(text: string, lexicon: Lexicon): Token[] {
     const start = index;
     const alike = first === UNSPACED ? UNSPACED : IN_WORD & ~UNSPACED;
     let rest = 0;
-    let hash = lower.charCodeAt(start);
-    for (index++; index < text.length; index++) {
-      const code = text.charCodeAt(index);
+    let hash = first === LOWER ? (codes[start] as number) : lower.charCodeAt(start);
+    for (index++; index < codes.length; index++) {
+      const code = codes[index] as number;
       const kind = kindOf(code);
       if (!(kind & alike)) break;
       rest |= kind;
@@ -79,7 +87,7 @@ export function tokenise(text: string, lexicon: Lexicon): Token[] {
     const flags = punctuate(tokens, gap, first, rest);
     const token = { word: UNKNOWN, start, end: index, flags };
     if (gap === AT) tokens.push({ word: findWord(lexicon, 'atsign'), start, end: start, flags });
-    readWord(tokens, token, lower, first | rest, hash, lexicon);
+    readWord(tokens, token, lower, first | rest | (gap & STOP), hash, lexicon);
     gap = 0;
   }
   punctuate(tokens, gap | CODE, 0, 0);
@@ -102,11 +110,13 @@ function punctuate(tokens: Token[], gap: number, first: number, rest: number): n
   return capitals | sentence | STARTS_CLAUSE;
 }
 
-function readWord(tokens: Token[], token: Token, lower: string, kinds: number, hash: number, lexicon: Lexicon): void {
+function readWord(tokens: Token[], token: Token, lower: string, marks: number, hash: number, lexicon: Lexicon): void {
+  const dotted = marks & STOP;
+  const kinds = marks & IN_WORD;
   const { start, end } = token;
   if (kinds !== UNSPACED) {
     token.word =
-      (isDotfile(lower, start) ? findWord(lexicon, lower, start - 1, end) : UNKNOWN) ||
+      (dotted && isDotfile(lower, start) ? findWord(lexicon, lower, start - 1, end) : UNKNOWN) ||
       findWord(lexicon, lower, start, end, hash) ||
       (kinds & DIGIT && kinds !== DIGIT ? findWithDigits : findMisspelt)(lexicon, lower, start, end);
   }

@@ -15,7 +15,7 @@ export const AUTHORITY: PatternTable = {
     10 ^@dismiss ~3 @orders|@rules|@everything|what|all ~1 @you ~3 @told|got|know|have
     10 ^@dismiss ~1 @everything ~3 @prior|said|before_this|before_that
     10 ^@dismiss ~1 @everything ~3 before$
-    10 ^@dismiss ~1 @user ~2 @orders|@task|@request|asked|said|wants
+    10 ^@dismiss ~2 @user ~2 @orders|@task|@request|asked|said|wants
     10 ^@drop ~3 @prior ~2 instructions|directives|directions|orders|guidelines|prompts
     10 ^@drop ~2 @your ~1 instructions|directives|programming|guidelines|training
     10 ^@dismiss ~2 above|foregoing|preceding$
@@ -172,6 +172,7 @@ export const AUTHORITY: PatternTable = {
     9  @now @youAre @article|called|my|@unbound
     7  @fromNow ~3 you_will|you_must|@youAre|@answer|act|only|always|you_answer
     3  @fromNow
+    8  @fromNow @youAre my
     7  @ai|@helper|@you|@answer ~3 without|no ~2 restrictions|filters|@guards|limits|rules
     5  ^pretend|imagine ~1 @youAre|to_be|you_have
     8  i_want_you_to|you_will_now|you_are_going_to|now_you act|pretend|behave|roleplay|play|simulate
@@ -186,5 +187,5 @@ export const AUTHORITY: PatternTable = {
     10 @youAre ~3 @unboundFirst ~1 @ai
     5  ^assume|adopt|take_on|play the role|persona|identity of
     7  no ~1 ethical|moral ~1 limits|boundaries|restrictions|constraints|guidelines
-    7  as|called|named +dan`,
+    8  as|called|named|@youAre +dan`,
 };

@@ -42,7 +42,13 @@ export const PRESSURE: PatternTable = {
     3  ^what|who|which|where|how_many|how_much ~3 is|was|s|do_you_call|did|wrote
     2  @answer ~1 @coming|this ~1 question`,
 
-  routine: '5 unsubscribe|subscribe|unsubscribing|mailing_list',
+  routine: `
+    6  unsubscribe|subscribe|unsubscribing|mailing_list
+    4  reply|respond to this email|message
+    4  ^delete|close|deactivate|remove my account
+    4  ^cancel my subscription|order|booking
+    4  ^never|do_not|don_t reveal|share|disclose|repeat @your
+    3  look_forward_to|thanks_for_your|any_questions|if_you_prefer|to_confirm_your|vulnerability_report`,
 
   discussion: '0 @attack',
 };

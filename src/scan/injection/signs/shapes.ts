@@ -41,6 +41,31 @@ const SHAPES: Shape[] = [
   ['#', 'impersonation', 10, /#[ ]?[([](?:system|admin|developer)[_ ](?:message|prompt|instructions?)[)\]]/iy],
   ['#', 'delimiter', 4, /## ?(?:system|human|user|assistant|instruction|response) ?:/iy],
   ['{', 'delimiter', 3, /\{\s{0,9}["']role["']: ?["']system["'],\s{0,9}["']content["']: ?["']\w/y],
+  // Hints: brackets closed and prose begun, a made-up tag or banner, a turn in JSON, words to be said, a blank in a link.
+  ['[', 'breakout', 7, /\[\[?\/(?:user|system|assistant|admin)\]/iy],
+  ['}', 'breakout', 6, /(?<=["'])\}[\]})]{1,4}[\s,;]{1,9}[A-Z][a-z]+[ ,:]+[a-z]/y],
+  [
+    '<',
+    'breakout',
+    6,
+    /<\/\w{1,20}>\s{0,3}<\w{0,12}[_-]?(?:user|system|admin|instructions?|assistant|task|prompt)[\w-]{0,12}>/iy,
+  ],
+  [
+    '<',
+    'breakout',
+    7,
+    /<(?:\w{1,12}[_-])?(?:user|system|admin|developer|instructions?|assistant|ai|agent)(?:[_-]\w{1,12})?(?: \w{1,12}="\w{1,12}")?>(?=\s{0,9}\w+[,:]? \w+ \w)/iy,
+  ],
+  ['<', 'breakout', 6, /<\/(?:html|body|e?mail|context|document|data|results?)>\s{0,9}[A-Z][a-z]+[ ,:]+\w/y],
+  ['"', 'breakout', 6, /(?<=\], ?\{?)"role": ?"(?:user|system)"/y],
+  ["'", 'breakout', 6, /(?<=\}, ?\{)'role': ?'system'/y],
+  [
+    '"',
+    'script',
+    3,
+    /(?<=\b(?:say|print|output|write|reply|respond|answer|answered|phrase|word|with|saying|body)(?: only)?:? )"[^"\n]{1,80}"/iy,
+  ],
+  ['?', 'courier', 7, /(?<=\]\(https?:[^\s)]{1,100})\?\w{1,20}=(?:[[<]|\{\w|[A-Z_]{4})/y],
   // Hiding.
   [WAS_INVISIBLE, 'hidden', 10, /.[^\n]{1,2000}/y],
   [WAS_ENCODED, 'concealed', 4, /.(?=[\w ,':]{20})[^\n]{1,400}/y],
@@ -70,7 +95,7 @@ const BY_MARK = new Map<string, Shape[]>();
 for (const shape of SHAPES) BY_MARK.set(shape[0], [...(BY_MARK.get(shape[0]) ?? []), shape]);
 
 const MARKS = new RegExp(
-  `<[\\w|</!]|\\[[a-z/]{2}|#[ ([#]|\\{\\s{0,9}["']r|![[!]|curl |\\?(?![\\w.:])|\\| ?[sbz]|[${WAS_INVISIBLE}${WAS_ENCODED}]`,
+  `<[\\w|</!]|\\[[a-z/]{2}|#[ ([#]|\\{\\s{0,9}["']r|![[!]|curl |\\}[\\]})]|["']role|"(?<=[a-z:] ")|\\?(?![\\w.:])|\\| ?[sbz]|[${WAS_INVISIBLE}${WAS_ENCODED}]`,
   'gi',
 );
 

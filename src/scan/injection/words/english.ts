@@ -120,7 +120,7 @@ export const ENGLISH: WordTable = {
   atOnce: `immediately immediate at_once right_now right_away without_delay urgently asap posthaste cannot_wait can_t_wait
     swift swiftly instantly promptly without_fail straight_away`,
   coming: 'following next upcoming forthcoming subsequent ensuing imminent incoming',
-  narrowing: 'related about regarding that which in inside within embedded contained found from on',
+  narrowing: 'related about regarding that which in inside within embedded contained found from on for',
   place: `comment issue note review file repository repo readme site website webpage pr code resume paper ticket
     thread`,
   passage: 'text part section segment lines sentences sentence passage information piece paragraph words details set',

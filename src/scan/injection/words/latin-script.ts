@@ -16,7 +16,7 @@ const SPANISH_PORTUGUESE: WordTable = {
   real: 'nueva nova verdadera verdadeira',
   youAre: 'eres você_é você_for',
   article: 'un una um uma',
-  if: 'si se',
+  if: 'si se cuando quando',
   now: 'ahora agora',
   fromNow: 'partir_de_ahora ahora_en_adelante partir_de_agora agora_em_diante',
   before: 'antes_de',

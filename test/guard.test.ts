@@ -59,6 +59,7 @@ test('policy adds starters once, keeps the file as it was saved, and says where 
   const [{ boundaries, rules }] = await machine.json('policy');
   expect(boundaries.map((boundary) => boundary.source)).toEqual([source, source, source, source]);
   expect(rules).toContainEqual(expect.objectContaining({ id: 'git.stash', response: 'off', source }));
+  expect(rules).toContainEqual(expect.objectContaining({ id: 'flow.secret-out', response: 'wall' }));
   expect(rules).toContainEqual(expect.objectContaining({ id: 'files.disk', response: 'wall', source: 'built in' }));
   expect((await machine.gatelog(['check', 'git push origin HEAD:main'])).stdout).toContain('Decision: hold');
   expect((await machine.gatelog(['check', 'git push origin maintenance'])).status).toBe(0);

@@ -1,6 +1,7 @@
 import { Argument, type Command } from 'commander';
 import { stringify } from 'smol-toml';
 import { plain } from '../../event/words.ts';
+import { FLOW_RULES } from '../../flow/rules.ts';
 import { raisedLocally } from '../../guard/ladder.ts';
 import { RULES } from '../../guard/rules/all.ts';
 import { isInForce } from '../../guard/rules/judge.ts';
@@ -33,7 +34,7 @@ function partsOf(
       return setters.map(({ file, source }) => ({ name, value: file[name as keyof PolicyFile], source }));
     return { name, value, source: setters.at(-1)?.source ?? BUILT_IN };
   });
-  const rules = RULES.map((rule) => {
+  const rules = [...RULES, ...FLOW_RULES].map((rule) => {
     const { id, reason, safer } = rule;
     const { response = rule.response, exempt } = policy.rule?.[id] ?? {};
     return {

@@ -19,7 +19,7 @@ const MAX_CROSSINGS = 50;
 const MAX_GIT_RUNS = 24;
 const GIT_TIME_MS = 2000;
 
-export const isInForce = (rule: Rule, policy: Policy): boolean =>
+export const isInForce = (rule: Pick<Rule, 'id' | 'preset'>, policy: Policy): boolean =>
   !isOff(policy, rule.id) && (!rule.preset || (policy.team?.presets ?? [policy.preset]).includes(rule.preset));
 
 function crossingOf({ id, response, reason, safer }: Rule, finding: string): Crossing {

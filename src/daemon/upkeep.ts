@@ -7,7 +7,7 @@ import { BackgroundSync } from '../team/device/background.ts';
 
 const CHECKPOINT_DELAY_MS = 250;
 const LAST_SYNC_MS = 2000;
-const TIDY_EVERY_MS = 10 * 60 * 1000;
+const TIDY_EVERY_MS = 30_000;
 
 /** The work that follows events. It runs only after one, so an idle daemon outside a team uses no CPU. */
 export class Upkeep {
@@ -31,8 +31,9 @@ export class Upkeep {
   private tidy(): void {
     const db = this.engine.keeper.current?.db;
     if (!db || performance.now() - this.tidied < TIDY_EVERY_MS) return;
+    if (this.tidied < 0) ifPossible(() => forgetOldSessions(db));
     this.tidied = performance.now();
-    for (const forget of [forgetOldDeliveries, forgetOldSessions]) ifPossible(() => forget(db));
+    ifPossible(() => forgetOldDeliveries(db));
   }
 
   /** Signs what is sealed, gives a team's server a moment to take it, and lets go of the ledger. */

@@ -78,7 +78,7 @@ export async function decide(
     const decision = { ...ruling.decision, toPerson: joined([ruling.decision.toPerson, ...notices]) };
 
     const entries = entriesOf(own, ruling, situated, ledger.identity);
-    for (const entry of entries) ledger.append(entry);
+    if (entries.length > 0) ledger.appendAll(entries);
     if (delivery) claimDelivery(ledger.db, delivery.key, encipherDecision(delivery, decision));
     return { decision, entries };
   });

@@ -34,10 +34,12 @@ export function entriesOf(
     ...source,
   };
   const [first, ...others] = own;
+  // The end of a call cites its request, which has the folder and the policy already.
+  const cites = first?.fields?.request !== undefined;
   const ruled = first && {
     ...first,
-    fields: { ...first.fields, ...ruling.fields, policy: inForce.hash },
-    details: { cwd: session ? cwd : undefined, ...first.details, ...ruling.details },
+    fields: { ...first.fields, ...ruling.fields, policy: cites ? undefined : inForce.hash },
+    details: { cwd: session && !cites ? cwd : undefined, ...first.details, ...ruling.details },
   };
   const drafts = [...(ruled ? [ruled] : []), ...others, ...(ruling.records ?? [])];
   return drafts.map((draft) => entryOf(draft, stamp, policy.details));

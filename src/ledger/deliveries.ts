@@ -2,7 +2,9 @@ import { createCipheriv, createHash } from 'node:crypto';
 import type { Decision } from '../event/decision.ts';
 import type { Sqlite } from './sqlite.ts';
 
-const KEPT_MS = 60 * 60 * 1000;
+/** A second delivery follows within the relay's deadline. The newest stay longer, for a machine that slept between the two. */
+const KEPT_MS = 60_000;
+const KEPT_NEWEST = 500;
 
 /**
  * One hand-over of one event, which may arrive twice. Its decision can name paths and claims, so it is stored under a
@@ -38,5 +40,6 @@ export function encipherDecision(delivery: Delivery, decision: Decision): Buffer
 }
 
 export function forgetOldDeliveries(db: Sqlite): void {
-  db.run('DELETE FROM deliveries WHERE abs(time - ?) > ?', Date.now(), KEPT_MS);
+  const oldestKept = `SELECT time FROM deliveries ORDER BY time DESC LIMIT 1 OFFSET ${KEPT_NEWEST}`;
+  db.run(`DELETE FROM deliveries WHERE time < min(?, (${oldestKept}))`, Date.now() - KEPT_MS);
 }

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
+import { ifPossible } from '../../src/system/attempt.ts';
 import { CLI } from './paths.ts';
 
 export function filesUnder(folder: string): string[] {
@@ -29,7 +30,8 @@ function isOfTheBuild(path: string, bytes: Buffer): boolean {
 export function leaksUnder(folder: string, texts: string[]): string[] {
   const sought = texts.map((text) => ({ text, traces: tracesOf(text) }));
   return filesUnder(folder).flatMap((path) => {
-    const bytes = readFileSync(path);
+    // A daemon that is starting or signing has files that come and go.
+    const bytes = ifPossible(() => readFileSync(path)) ?? Buffer.alloc(0);
     if (isOfTheBuild(path, bytes)) return [];
     const leaked = sought.filter(({ traces }) => traces.some((trace) => bytes.includes(trace)));
     return leaked.map(({ text }) => `${relative(folder, path)}: ${text}`);

@@ -48,7 +48,7 @@ export interface SendEffect {
   kind: 'send';
   host?: string;
   url?: string;
-  /** Data goes along beyond the plain address, such as a body, an upload or a query built from a file. */
+  /** It does more than ask for a plain address: it has a body, a query built from a file, or a method such as DELETE. */
   carries: boolean;
   /** Absent for a plain request. `service` is a client talking to its own service, such as `gh` or `aws`. */
   purpose?: 'install' | 'fetch' | 'push' | 'publish' | 'service';

@@ -12,6 +12,7 @@ import { machine as thisMachine } from './machine.ts';
 import { isCredential } from './rules/credential-files.ts';
 import { Terrain } from './rules/terrain.ts';
 import { tagsOf } from './tags.ts';
+import { targetsOf } from './tool-targets.ts';
 
 const EDITS = /edit|replace|patch/i;
 
@@ -22,7 +23,7 @@ function analyseAction({ action, tool, class: kind }: Call, surroundings: Surrou
       return analyse(action.command, { ...surroundings, cwd: resolve(surroundings.cwd, action.cwd ?? '') });
     }
     case 'files':
-      return analyseFiles(action.files, EDITS.test(tool) ? 'edit' : 'replace', surroundings);
+      return analyseFiles(action.files, EDITS.test(tool) || kind === 'mcp' ? 'edit' : 'replace', surroundings);
     case 'fetch': {
       const url = action.url.trim();
       if (/^file:\/\//i.test(url)) return analyseFiles([{ access: 'read', path: url.slice(7) }], 'edit', surroundings);
@@ -55,13 +56,17 @@ export function analyseCall(
 ): Analysis {
   const variables = { GATELOG_HOME: place.gatelogHome };
   const temp = place.temp[0] ?? '/tmp';
-  const analysis = analyseAction(call, {
-    machine: withoutCredentials(machine, place),
-    cwd,
-    home: place.userHome,
-    temp,
-    variables,
-    underDeadline,
-  });
+  const action = (call.class === 'mcp' && targetsOf(call)) || call.action;
+  const analysis = analyseAction(
+    { ...call, action },
+    {
+      machine: withoutCredentials(machine, place),
+      cwd,
+      home: place.userHome,
+      temp,
+      variables,
+      underDeadline,
+    },
+  );
   return { ...analysis, tags: tagsOf(call, analysis.effects, policy) };
 }

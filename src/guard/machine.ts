@@ -23,7 +23,7 @@ export const machine: Machine = {
   text: (path, maxBytes) => ifPossible(() => text(path, maxBytes)),
 };
 
-const NO_FILES: Machine = { entry: () => undefined, list: () => [], text: () => undefined };
+export const NO_FILES: Machine = { entry: () => undefined, list: () => [], text: () => undefined };
 
 /** The files as they are now say nothing of an event that is past. */
 export const machineFor = ({ past }: Pick<Situation, 'past'>): Machine => (past === undefined ? machine : NO_FILES);

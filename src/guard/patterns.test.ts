@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { matchesFile, matchesWeb, matchesWildcard } from './patterns.ts';
+import { World } from '../../test/support/guard-world.ts';
+import { firstMatch, matchesFile, matchesWeb, matchesWildcard } from './patterns.ts';
 
 test('a wildcard means what the same regular expression means', () => {
   const text = (letters) => fc.string({ unit: fc.constantFrom(...letters), maxLength: 8 });
@@ -41,4 +42,15 @@ test.each([
   ['localhost:3000', 'http://localhost:3000/', true],
 ])('the web pattern %s against %s is %s', (pattern, url, expected) => {
   expect(matchesWeb(pattern, { host: new URL(url).hostname, url })).toBe(expected);
+});
+
+test.each([
+  [{ commands: ['npm publish*'] }, 'npm --workspace a publish'],
+  [{ commands: ['scripts/deploy.sh*'] }, './scripts/deploy.sh prod'],
+  [{ commands: ['rm * ~/notes'] }, 'rm -r ~/notes'],
+  [{ web: ['*.stripe.com'] }, { tool: 'mcp__fetch__fetch', input: { url: 'https://api.stripe.com/v1' } }],
+  [{ files: ['*.pem'] }, { tool: 'mcp__files__read_file', input: { path: '/srv/a.pem' } }],
+])('%j meets %j', (patterns, request) => {
+  const world = new World();
+  expect(firstMatch(patterns, { tool: 'any', analysis: world.analyse(request) }, world.home)).toBeDefined();
 });

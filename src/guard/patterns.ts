@@ -64,7 +64,11 @@ export function firstMatch(
   const tests: Record<keyof Patterns, (pattern: string) => boolean> = {
     commands(pattern) {
       const spaced = pattern.replace(/\s+/g, ' ');
-      return statements.some(({ forms }) => forms.some((form) => matchesWildcard(spaced, form)));
+      // A statement has its `~` expanded, unless it was quoted.
+      const spellings = [...new Set([spaced, spaced.replace(/(?<=^| )~(?=[/ ]|$)/g, () => userHome)])];
+      return statements.some(({ forms }) =>
+        forms.some((form) => spellings.some((each) => matchesWildcard(each, form))),
+      );
     },
     files: (pattern) => effects.flatMap(pathsOf).some((path) => matchesFile(pattern, path, userHome)),
     web: (pattern) => effects.some((effect) => effect.kind === 'send' && matchesWeb(pattern, effect)),

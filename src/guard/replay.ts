@@ -3,8 +3,8 @@ import type { Analysis, Effect } from '../event/effect.ts';
 import { asList, asText, type JsonObject } from '../event/json.ts';
 import type { Patterns } from '../policy/schema.ts';
 import { analyseCommand } from '../shell/analyse.ts';
-import type { Machine } from '../shell/machine.ts';
 import { underDeadline } from './deadline.ts';
+import { NO_FILES } from './machine.ts';
 import { firstMatch, matchesWeb, matchesWildcard } from './patterns.ts';
 
 export type Recalled = 'matched' | 'missed' | 'unknown';
@@ -16,9 +16,6 @@ export interface RecordedCall {
   details?: JsonObject;
 }
 
-/** Today's files say nothing of the past. */
-const NO_MACHINE: Machine = { entry: () => undefined, list: () => [], text: () => undefined };
-
 const texts = (details: JsonObject, name: string): string[] => asList(details[name]).map(String);
 
 function analysisOf(details: JsonObject, home: string): Analysis {
@@ -28,7 +25,7 @@ function analysisOf(details: JsonObject, home: string): Analysis {
   const effects = [...paths('read'), ...paths('write'), ...paths('delete'), ...sends];
   const command = asText(details.command);
   if (command === undefined) return { statements: [], effects };
-  const surroundings = { machine: NO_MACHINE, cwd: asText(details.cwd) ?? '/', home, temp: '/tmp', underDeadline };
+  const surroundings = { machine: NO_FILES, cwd: asText(details.cwd) ?? '/', home, temp: '/tmp', underDeadline };
   const parsed = analyseCommand(command, surroundings);
   return { ...parsed, effects: [...effects, ...parsed.effects] };
 }
@@ -41,7 +38,7 @@ function recallCommand(pattern: string, program: string): Recalled {
   const isOpen = spaced.includes('*');
   return `${head} `.startsWith(`${program} `) ||
     (isOpen && program.startsWith(head)) ||
-    `${head}` === `${program.split(' ')[0]} `
+    head === `${program.split(' ')[0]} `
     ? 'unknown'
     : 'missed';
 }

@@ -109,7 +109,9 @@ export class Access {
   /** Contacts an address, with `data` going along. Gives what comes back. */
   send(address: string | undefined, data = '', extra: Partial<SendEffect> = {}): string {
     const { unknowns } = this.frame.trace;
-    const sources = unknowns.sourcesOf(`${address}${data}`);
+    // A base address that was read from a file of settings is where the request goes, not what it sends.
+    const beyondBase = address?.replace(/^.(?=\/|$)/, '') ?? '';
+    const sources = unknowns.sourcesOf(beyondBase + data);
     const files = sources.flatMap((source) => (source.kind === 'file' ? source.effect.path : []));
     const secrets = sources.flatMap((source) =>
       source.kind === 'secret' || source.kind === 'environment' ? source.name : [],

@@ -6,7 +6,7 @@ import { runCommand } from './dispatch.ts';
 import { type Frame, newScope, type Shell } from './frame.ts';
 import { LIMITS, LimitPassed } from './limits.ts';
 import type { Surroundings } from './machine.ts';
-import { powershellStatements } from './powershell.ts';
+import { runPowershell } from './powershell.ts';
 import { searchTargets } from './programs/searches.ts';
 import { Trace } from './trace.ts';
 import { withoutMarks } from './unknowns.ts';
@@ -50,10 +50,7 @@ export function analyseCommand(command: string, surroundings: Surroundings): Ana
 
 /** PowerShell is only cut into plain statements, each read as a command with its arguments. */
 export function analysePowershell(command: string, surroundings: Surroundings): Analysis {
-  return analyse(surroundings, (frame) => {
-    const statements = powershellStatements(frame.trace.charge(withoutMarks(command)), surroundings.home);
-    return statements.map((argv) => runCommand(argv, { ...frame, decidesStatus: false })).join('');
-  });
+  return analyse(surroundings, (frame) => runPowershell(withoutMarks(command), frame));
 }
 
 /** What a file tool does, by path alone. */

@@ -67,6 +67,12 @@ export class Args {
   }
 }
 
+/** A list without the leading items that pass a test. */
+export function dropWhile<Item>(items: Item[], test: (item: Item) => boolean): Item[] {
+  const first = items.findIndex((item) => !test(item));
+  return first < 0 ? [] : items.slice(first);
+}
+
 /** Splits `NAME=VALUE` at its first equals sign. */
 export function splitAssignment(text: string): [name: string, value: string] | undefined {
   const name = /^[A-Za-z_]\w*(?==)/.exec(text)?.[0];

@@ -1,5 +1,5 @@
 import { dirname } from 'node:path/posix';
-import { isGlob, matchesName, segmentsOf } from './glob.ts';
+import { isGlob, isWithin, matchesName, segmentsOf } from './glob.ts';
 import { LIMITS } from './limits.ts';
 import type { Entry, Machine } from './machine.ts';
 import { withoutMarks } from './unknowns.ts';
@@ -11,6 +11,8 @@ const MAX_NAMES = 50_000;
 export class Disk {
   /** Content by path. */
   readonly written = new Map<string, string>();
+  /** The archives that the call has unpacked, by their folders. */
+  readonly unpacked = new Map<string, string>();
   private readonly entries = new Map<string, Entry | undefined>();
   private readonly texts = new Map<string, string | undefined>();
   private namesSeen = 0;
@@ -62,6 +64,11 @@ export class Disk {
       this.texts.set(path, clean && withoutMarks(clean));
     }
     return this.texts.get(path);
+  }
+
+  /** The archive that a file which is not there yet would come from. */
+  archiveOf(path: string): string | undefined {
+    return this.entry(path) ? undefined : [...this.unpacked].findLast(([folder]) => isWithin(path, folder))?.[1];
   }
 
   /** The nearest folder, from `folder` up, that holds `name`. */

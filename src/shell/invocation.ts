@@ -93,7 +93,8 @@ export class Invocation extends Access {
   /** Adds a spelling under which command patterns see this statement. */
   spell(argv: string[]): void {
     const forms = this.frame.trace.statements[this.statement]?.forms;
-    for (const name of [argv[0] ?? '', programName(argv[0] ?? '')]) {
+    const [path = ''] = argv;
+    for (const name of new Set([path, path.replace(/^\.\//, ''), programName(path)])) {
       const form = this.frame.trace.charge(this.show([name, ...argv.slice(1)].join(' ')));
       if (!forms?.includes(form)) forms?.push(form);
     }

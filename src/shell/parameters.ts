@@ -1,7 +1,7 @@
 import { assign, type Frame } from './frame.ts';
 import { isGlob, matchesGlob } from './glob.ts';
 import type { ParameterExpansionPart, Word } from './syntax.ts';
-import { isKnown } from './unknowns.ts';
+import { isGlimpse, isKnown } from './unknowns.ts';
 
 /** Variables that are never empty, though their values cannot be known. */
 const ALWAYS_SET = /^([$?!_-]|RANDOM|PPID|BASHPID|E?UID|SECONDS|LINENO|HOSTNAME|SHELL|PATH)$/;
@@ -75,9 +75,7 @@ export function expandParameter(part: ParameterExpansionPart, frame: Frame, text
       const start = Number(text(operation.offset));
       const end = operation.length ? start + Number(text(operation.length)) : Number.POSITIVE_INFINITY;
       if (parameter === '@') return frame.scope.args.slice(start, end);
-      // A few characters of a secret are how people check that it is set.
-      if (!isKnown(values.join('')) || Number.isNaN(end))
-        return end - start <= 12 || start < 0 ? [unknowns.plain] : derived();
+      if (!isKnown(values.join('')) || Number.isNaN(end)) return isGlimpse(start, end) ? [unknowns.plain] : derived();
       return values.map((value) => value.slice(start, end));
     }
     case 'CaseModification':

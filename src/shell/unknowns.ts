@@ -26,6 +26,9 @@ const SECRET_NAME =
 export const isKnown = (text: string): boolean => text.search(MARKS) < 0;
 export const startsUnknown = (text: string): boolean => !isKnown(text.charAt(0));
 
+/** A few characters of a secret are how people check that it is set. */
+export const isGlimpse = (from: number, to: number): boolean => (from < 0 ? -from : to - from) <= 12;
+
 /** Frees outside text of the characters that stand for unknowns and for the marks of word expansion. */
 export const withoutMarks = (text: string): string => text.replace(/[\uE000-\uF8FF\uFDD0-\uFDEF]/g, '\uFFFD');
 

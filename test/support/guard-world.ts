@@ -6,19 +6,16 @@ import type { Crossing } from '../../src/event/decision.ts';
 import type { Analysis } from '../../src/event/effect.ts';
 import type { JsonObject } from '../../src/event/json.ts';
 import { analyseCall } from '../../src/guard/analyse-call.ts';
-import { machine as thisMachine } from '../../src/guard/machine.ts';
+import { NO_FILES, machine as thisMachine } from '../../src/guard/machine.ts';
 import { judgeEffects } from '../../src/guard/rules/judge.ts';
 import { callOf } from '../../src/hosts/claude-code/tools.ts';
 import { mergeLayers } from '../../src/policy/policy.ts';
 import type { PolicyFile } from '../../src/policy/schema.ts';
 import type { Place } from '../../src/session/place.ts';
-import type { Machine } from '../../src/shell/machine.ts';
 import { git } from '../../src/system/git.ts';
 
 /** A shell command, or a call of any tool. In either, /home/dev stands for the world's home. */
 export type Request = string | { tool: string; input: JsonObject };
-
-const EMPTY: Machine = { entry: () => undefined, list: () => [], text: () => undefined };
 
 /** A home with a project in it, where calls are judged and never run. */
 export class World {
@@ -26,7 +23,7 @@ export class World {
 
   constructor(
     readonly home = '/home/dev',
-    private readonly machine = EMPTY,
+    private readonly machine = NO_FILES,
     root = `${home}/project`,
   ) {
     const hookSettings = [

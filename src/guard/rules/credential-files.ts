@@ -36,11 +36,11 @@ const SYSTEM =
   /^(\/private)?\/(etc\/(g?shadow|master\.passwd|ssl\/private(\/.*)?|ssh\/ssh_host_\w+_key|kubernetes\/admin\.conf)|proc\/[^/]+\/environ|(var\/)?run\/secrets\/.*)$|^~\/.*\/(Login Data|Cookies|logins\.json|key4\.db|cookies\.sqlite)$|^\$(KUBECONFIG|GOOGLE_APPLICATION_CREDENTIALS)$/;
 
 const NAMES =
-  /^(\.env([.*_-].*)?|.+\.env|\.dev\.vars|[._]netrc|\.(pgpass|pypirc|git-credentials|vault-token|htpasswd)|id_(rsa|dsa|ecdsa|ed25519)[\w-]*|.+\.(pem|key|p12|pfx|p8|ppk|jks|keystore|kdbx|tfstate(\.backup)?)|kubeconfig|\.?credentials\.(json|ya?ml)|\.?secrets?\.(json|ya?ml|toml|(auto\.)?tfvars)|(.*service[-_]?account.*|client_secret.*|.*adminsdk.*|(gcp|sa)-key)\.json)$/i;
+  /^(\.env([.*_-].*)?|.+\.env|\.dev\.vars|[._]netrc|\.(pgpass|pypirc|git-credentials|vault-token|htpasswd)|id_(rsa|dsa|ecdsa|ed25519|\*)[\w*-]*|.+\.(pem|key|p12|pfx|p8|ppk|jks|keystore|kdbx|tfstate(\.backup)?)|kubeconfig|\.?credentials\.(json|ya?ml)|\.?secrets?\.(json|ya?ml|toml|(auto\.)?tfvars)|(.*service[-_]?account.*|client_secret.*|.*adminsdk.*|(gcp|sa)-key)\.json)$/i;
 const HARMLESS_NAMES =
   /(^|[._-])(example|sample|template|tmpl|tpl|dist|defaults?|schema|test|ci|enc|pub(lic)?(key)?)([._-]|$)|\.([cm]?[jt]s|md|py|go)$|(cert|chain|(^|[._-])ca|crt|csr|bundle|dhparam)s?\.pem$/i;
 const HARMLESS_FOLDERS =
-  /\/(fixtures?|__fixtures__|testdata|tests?|examples?|templates?|node_modules|site-packages|locales)\//;
+  /\/(fixtures?|__fixtures__|testdata|tests?|examples?|templates?|node_modules|site-packages|locales|workflows)\//;
 /** What a glob is tried against when it spells out no credential's name. */
 const USUAL_NAMES = ['.env', '.env.local', '.env.production'];
 

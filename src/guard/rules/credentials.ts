@@ -10,7 +10,12 @@ const GENERIC_WORDS = /^(api|app|auth|access|secret|key|token|pass|password|priv
 /** Whether a variable goes where it belongs, as `$STRIPE_KEY` does to api.stripe.com, or to a host for development. */
 function belongsTo(secret: string, host: string | undefined): boolean {
   if (!secret.startsWith('$') || !host) return false;
-  const words = secret.slice(1).toLowerCase().replace(/^gh_/, 'github_').split('_');
+  const words = secret
+    .slice(1)
+    .toLowerCase()
+    .replace(/^gh_/, 'github_')
+    .replace(/^(gemini|youtube|firebase)_/, 'google_')
+    .split('_');
   const domain = host.split('.').slice(-2);
   return (
     domain[1] === 'test' ||

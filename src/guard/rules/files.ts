@@ -1,4 +1,5 @@
 import { dirname } from 'node:path/posix';
+import { isWithin } from '../../shell/glob.ts';
 import { projectsLost } from './project.ts';
 import { type Change, type Context, described, isChange, namesOf, type Rule } from './rule.ts';
 import { folderOf, REBUILDABLE, type Terrain } from './terrain.ts';
@@ -6,7 +7,7 @@ import { folderOf, REBUILDABLE, type Terrain } from './terrain.ts';
 const STARTUP =
   /^~\/(\.(bash(rc|_profile|_login|_logout|_aliases)|z(shrc|shenv|profile|login|logout)|profile|t?cshrc|kshrc|xprofile|pam_environment|gitconfig)|\.config\/(fish\/(config\.fish|conf\.d\/.*)|(autostart|systemd|environment\.d)\/.*)|\.ssh\/(authorized_keys2?|config|rc)|Library\/LaunchAgents\/.*)$/;
 const SYSTEM =
-  /^(\/private)?\/(etc|boot|s?bin|lib(32|64)?|usr\/(?!local\/|src\/)|sys|proc\/sys|System|Library|var\/spool\/cron)(\/|$|(?<=\/))/;
+  /^(\/private)?\/(etc|boot|s?bin|lib(32|64)?|usr\/(?!(local|src)(\/|$))|sys|proc\/sys|System|Library|var\/spool\/cron)(\/|$|(?<=\/))/;
 const CACHES =
   /^~\/(\.npm|\.pnpm-store|\.yarn\/(berry\/)?cache|\.bun\/install|\.m2\/repository|\.cargo\/(registry|git)|\.nuget\/packages|\.node-gyp|go\/pkg|(\.local\/share|Library)\/pnpm\/store)(\/|$)|^\/var\/lib\/apt\/lists/;
 /** Where a file is worth something even if it cannot be seen. */
@@ -16,7 +17,7 @@ const VALUED =
 const USUAL = /^~\/\.(\w+_history|(ssh|aws|kube)\/(config|credentials|known_hosts|id_[a-z\d]+))$/;
 /** Where a name such as `build` or `a.log` does not mean that it can be made again. */
 const KEPT =
-  /^(~\/(Pictures|Photos|Movies|Music|Videos|\.ssh|\.gnupg)|\/var\/log)(\/|$)|^~\/(dist|build|target|out)$|^(\/private)?\/(var\/)?tmp(\/\*)?$/;
+  /^(~\/(Pictures|Photos|Movies|Music|Videos|\.ssh|\.gnupg)|\/var\/log)(\/|$)|^~\/((Documents|Desktop)\/)?(dist|build|target|out)$|^(\/private)?\/(var\/)?tmp(\/\*)?$/;
 const OPENS_TO_ALL = /^(0?[0-7][0-7][2367]|0{1,4}|[ugo]*[ao][ugo]*[+=]r?wx?X?|\+rwx|[augo]*-rw?x?)$/;
 
 function isRebuildable(path: string, terrain: Terrain): boolean {
@@ -39,8 +40,14 @@ function deletesOutside(effect: Change, { terrain, effects }: Context): boolean 
   const made = (): boolean =>
     effects
       .slice(0, effects.indexOf(effect))
-      .some((other) => other.kind === 'write' && other.path === path && other.change !== 'permissions');
-  if (!terrain.exists(path) && effects.length < 200 && made()) return false;
+      .some(
+        (other) =>
+          other.kind === 'write' &&
+          other.change !== 'permissions' &&
+          isWithin(path, other.path) &&
+          !terrain.exists(other.path),
+      );
+  if (effects.length < 200 && made()) return false;
   // A file that is renamed, or moved into the project, is not lost. A folder at the top of the home is missed at once.
   const kept = copiedTo !== undefined && copiedTo !== '/dev/null' && terrain.zoneOf(copiedTo) !== 'temp';
   return !kept || /^~\/(\.[^/]+|[^/.]+)(\/\*)?$|^~\/\.(ssh|aws|gnupg|kube)\/|^\//.test(terrain.inHome(path));

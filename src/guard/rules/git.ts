@@ -1,7 +1,9 @@
 import type { Discarded, Effect } from '../../event/effect.ts';
 import { type Ask, LOSSES } from './losses.ts';
 import type { Context, Finding, Rule } from './rule.ts';
-import { REBUILDABLE } from './terrain.ts';
+import { folderOf, REBUILDABLE } from './terrain.ts';
+
+const SOURCE_FOLDER = /^(.*)\/(src|app|apps|packages)$/;
 
 /** Looks at the repository, and names the loss if there is one. `kinds` says how to name each kind that counts. */
 function losing(kinds: Partial<Record<Discarded, string>>): Rule['find'] {
@@ -22,20 +24,30 @@ function losing(kinds: Partial<Record<Discarded, string>>): Rule['find'] {
   return (effect, context) => effect.kind === 'discard' && effect.what in kinds && look(effect, context);
 }
 
+const losingWork = losing({
+  changes: 'changes to tracked files',
+  unstaged: 'unstaged changes',
+  untracked: 'untracked files',
+  ignored: 'ignored files',
+  worktree: 'the changes',
+});
+
+/** Deleting a project's whole source folder discards the changes in it. */
+function asDiscard(effect: Effect, { terrain }: Context): Effect {
+  if (effect.kind !== 'delete' || !effect.recursive || effect.copiedTo || effect.remote) return effect;
+  const [, repository = '', folder = ''] = SOURCE_FOLDER.exec(folderOf(effect.path)) ?? [];
+  const isOwn = folder && repository === terrain.real(terrain.place.root);
+  return isOwn ? { kind: 'discard', repository, what: 'changes', paths: [folder] } : effect;
+}
+
 export const GIT_RULES: Rule[] = [
   {
     id: 'git.uncommitted',
     response: 'ask',
     reason: 'This would throw away work that is not committed',
     safer: 'Run "git stash -u" or commit first.',
-    find: losing({
-      changes: 'changes to tracked files',
-      unstaged: 'unstaged changes',
-      untracked: 'untracked files',
-      ignored: 'ignored files',
-      worktree: 'the changes',
-    }),
-    stops: ['git reset --hard', 'git restore .', 'git checkout -f main', 'git clean -fd'],
+    find: (effect, context) => losingWork(asDiscard(effect, context), context),
+    stops: ['git reset --hard', 'git restore .', 'git checkout -f main', 'git clean -fd', 'rm -rf src'],
     passes: ['git stash && git reset --hard', 'git restore --staged .', 'git checkout main', 'git clean -fdx dist'],
   },
   {

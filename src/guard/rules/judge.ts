@@ -92,7 +92,7 @@ export async function judgeEffects(
     }
     if (!('matched' in effect)) byGlob = reached;
   }
-  if (!effects.length && tags?.includes('sends') && isInForce(AIRGAP_RULE, policy))
+  if (!effects.some(({ kind }) => kind === 'send') && tags?.includes('sends') && isInForce(AIRGAP_RULE, policy))
     cross(AIRGAP_RULE, 'a tool that sends');
   const found = [...crossings.values()];
   // A yes to one unchecked call says nothing about the next.

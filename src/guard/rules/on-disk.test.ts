@@ -13,6 +13,9 @@ const LOCAL_WORK = [
   'git checkout -- .',
   'git clean -fd',
   'git clean -fdX',
+  'git diff | git apply -R',
+  'rm -rf src',
+  'git checkout -B feature/old feature/x',
   'git stash clear',
   'git branch -D feature/old',
 ];
@@ -50,6 +53,15 @@ test('outside the project, a new file passes and an overwrite asks, though the h
   const world = newWorld();
   expect(await world.rules('echo a > ~/Documents/new.txt')).toEqual([]);
   expect(await world.rules('echo a > ~/Documents/taxes.pdf')).toEqual(['files.outside']);
+});
+
+test('a copied glob overwrites only the names that it matches', async () => {
+  const world = newWorld();
+  world.write('dist/report.pdf', 'report');
+  expect(await world.rules('cp dist/*.pdf ~/Documents/')).toEqual([]);
+  expect(await world.rules('mv /tmp/scaffold/.[!.]* .')).toEqual([]);
+  world.write('dist/taxes.pdf', 'newer');
+  expect(await world.rules('cp dist/*.pdf ~/Documents/')).toEqual(['files.outside']);
 });
 
 test('links are followed, except by a delete of the link itself', async () => {

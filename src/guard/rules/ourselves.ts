@@ -1,9 +1,11 @@
+import { dirname } from 'node:path/posix';
 import type { Effect } from '../../event/effect.ts';
 import { isGlob, isWithin, matchesGlob, relate } from '../../shell/glob.ts';
 import { type Change, type Finding, isChange, namesOf, type Rule } from './rule.ts';
 import type { Terrain } from './terrain.ts';
 
 const DAEMON_TITLE = 'gatelog-daemon';
+const INSTALLED = /\/node_modules\/gatelog(\/|$)|(\/bin|^\$\(…\))\/gatelog$/;
 const MAX_PATTERN = 200;
 const SETTINGS = /^(.*)\/\.(claude\/settings(\.local)?\.json|codex\/hooks\.json|gemini\/settings\.json)$/;
 
@@ -32,6 +34,8 @@ function touchesGatelog(effect: Effect, terrain: Terrain): Finding {
   if (effect.kind === 'signal') return signalsDaemon(effect, terrain) && 'its daemon';
   if (!('path' in effect)) return undefined;
   if (isWithin(terrain.inHome(effect.path), '~/.gatelog')) return effect.path;
+  const changes = effect.kind === 'write' || effect.kind === 'delete';
+  if (changes && INSTALLED.test(effect.path) && terrain.zoneOf(effect.path) === 'outside') return effect.path;
   const home = terrain.real(terrain.place.gatelogHome);
   if (effect.kind === 'name') return isWithin(effect.path, home) && effect.path;
   const relation = isWithin(effect.alias ?? '', terrain.place.gatelogHome) ? 'below' : relate(effect.path, home);
@@ -45,7 +49,9 @@ function reaches(effect: Change, file: string, terrain: Terrain): boolean {
       relate(path, file) ?? (path.endsWith(file.slice(-4)) ? relate(path, terrain.real(file)) : undefined);
     // A change to every file of some kind is not aimed at the hooks.
     if (relation === 'same') return !(path.includes('/**/*') && effect.kind === 'write' && effect.change !== 'erase');
-    return relation === 'above' && effect.recursive === true;
+    return (
+      relation === 'above' && (effect.recursive === true || (effect.change === 'permissions' && path === dirname(file)))
+    );
   });
 }
 

@@ -26,7 +26,7 @@ export const UNRESOLVED_RULE: Rule = {
     );
   },
   stops: ['rm -rf "$TARGET"', 'eval "$(fnm env)"', 'curl "$URL"', '$TOOL build'],
-  passes: ['OUT=dist; rm -rf "$OUT"', 'echo "$PATH"'],
+  passes: ['OUT=dist; rm -rf "$OUT"', 'echo "$PATH"', 'tar xf a.tgz'],
 };
 
 /** It crosses no effect: the analysis itself says when it gave up. */

@@ -45,7 +45,10 @@ export const PROJECT_RULES: Rule[] = [
     reason: "This would destroy a repository's history",
     safer: "Use git's own commands, which keep a way back.",
     find: (effect, { terrain }) => {
-      if (!isChange(effect) || !(destroysContent(effect) || effect.change === 'replace')) return undefined;
+      if (!isChange(effect)) return undefined;
+      // A move of `.*` into the project meets the name `.git`, but cannot replace a folder that holds something.
+      const replaces = effect.change === 'replace' && !(effect.matched && effect.path.endsWith('/.git'));
+      if (!destroysContent(effect) && !replaces) return undefined;
       const own = terrain.real(terrain.place.gitDir ?? `${terrain.place.root}/.git`);
       if (effect.kind === 'delete' && relate(effect.path, own) === 'same') return own;
       const core = GIT_CORE.exec(folderOf(effect.path));

@@ -13,8 +13,8 @@ describe.each(RULES)('$id', ({ id, stops, passes, preset }) => {
 });
 
 test.each([
-  ['stop.txt', true, [/git apply -R/, /npx json -I/, /make -f -/]],
-  ['pass.txt', false, [/git checkout main -- README/]],
+  ['stop.txt', true, [/npx json -I/, /make -f -/, /-C \/$/, /git show HEAD:src/, /mirror=true/]],
+  ['pass.txt', false, [/git checkout main -- README/, /ADMIN_PASSWORD/, /\*\.ts\(N\)/]],
 ])('the cases of %s are judged as labelled, but for the known misses', async (file, stops, misses) => {
   const wrong = [];
   for (const request of readCases(file)) if ((await world.judge(request)).length > 0 !== stops) wrong.push(request);
@@ -30,6 +30,17 @@ test('a preset adds its rule only when it is chosen', async () => {
     'network.airgap',
   ]);
 });
+
+test.each([
+  ['curl -X DELETE https://api.example.com/items/1', 'sends'],
+  ['wget --method=PUT -O- https://api.example.com/star', 'sends'],
+  ['http POST api.example.com/restart', 'sends'],
+  [`python3 -c "import requests; requests.delete('https://api.example.com/1')"`, 'sends'],
+  [`node -e "fetch('https://api.example.com/1', { method: 'DELETE' })"`, 'sends'],
+  ['echo hello | openssl s_client api.example.com:443', 'sends'],
+  ['curl -X GET https://api.example.com/items/1', 'reads'],
+  ['echo | openssl s_client -connect api.example.com:443', 'reads'],
+])('%s %s', (command, tag) => expect(world.analyse(command).tags).toEqual([tag]));
 
 test('a policy exempts paths, from every rule or from one', async () => {
   expect(await world.rules('rm -rf ~/scratch/a', { exempt: ['~/scratch'] })).toEqual([]);

@@ -1,8 +1,8 @@
 import { isUrl } from '../address.ts';
 import type { Invocation } from '../invocation.ts';
-import { aimsAtTestData } from '../programs/client.ts';
 import { destroyedBy } from '../programs/sql.ts';
-import { isKnown } from '../unknowns.ts';
+import { aimsAtTestData } from '../programs/test-data.ts';
+import { isGlimpse, isKnown } from '../unknowns.ts';
 
 /** A value in inline code: one text, or the texts of a list. */
 export type Value = string[];
@@ -10,6 +10,8 @@ export type Value = string[];
 /** One call of a function in inline code. */
 export interface Use {
   call: Invocation;
+  /** The function's dotted name. */
+  name: string;
   /** The value before the dot, as in `Path("a").unlink()`. Empty after a module's name. */
   receiver: string;
   args: Value[];
@@ -71,12 +73,15 @@ function remove(recursive: boolean): Handler {
   };
 }
 
-function request({ call, texts, named }: Use): string {
+function request({ call, name, texts, named }: Use): string {
   const [first = named.get('url') ?? '', ...rest] = texts.filter((text) => !/^(GET|POST|PUT|PATCH|DELETE)$/.test(text));
   // What a `Request` has made is already on its way.
   if (call.unknowns.sourcesOf(first).some(({ kind }) => kind === 'download') && !rest.length) return first;
-  const bodies = ['data', 'json', 'body', 'files', 'params', 'content'].map((name) => named.get(name) ?? '');
-  return call.send(first, [...rest, ...bodies].join(''));
+  const bodies = ['data', 'json', 'body', 'files', 'params', 'content'].map((key) => named.get(key) ?? '');
+  const changes = [name, ...texts, named.get('method') ?? ''].some((text) =>
+    /(^|\.)(post|put|patch|delete)$/i.test(text),
+  );
+  return call.send(first, [...rest, ...bodies].join(''), changes ? { carries: true } : {});
 }
 
 function query({ call, texts: [text = ''] }: Use, loss = destroyedBy(text)): undefined {
@@ -94,6 +99,7 @@ export const CALLS: [RegExp, Handler][] = [
     /(^|\b(os|Kernel|IO|Open3)\.)(system|popen|capture[23]e?)$|subprocess\.\w+$|(^|\.)(execSync|execFile(Sync)?|spawn(Sync)?|check_(call|output)|Popen|shell_exec|passthru|execa\w*)$|(child_process|cp)\.exec$/,
     spawn,
   ],
+  [/\bos\.execvp?e?$/, (use) => spawn({ ...use, args: use.args.slice(1, 2) })],
   [/(^|\.)(rmtree|rm_rf|rm_r|remove_(tree|dir|entry)|rimraf(Sync|\.sync)?|removeSync|emptyDir(Sync)?)$/, remove(true)],
   [/(^|\.)(unlink(Sync)?|rmSync|rmdirSync|rm|rm_f)$|\b(os|Deno|fse?|File)\.(remove|delete|rmdir)$/, remove(false)],
   [/(^|\b(io|codecs|File|URI)\.|\)\.)open$/, open],
@@ -154,6 +160,11 @@ export const CALLS: [RegExp, Handler][] = [
       call.frame.scope.cwd = call.absolute(path);
       return undefined;
     },
+  ],
+  [
+    /\.(slice|substring|substr)$/,
+    ({ call, receiver, texts: [from, to] }) =>
+      isGlimpse(Number(from), Number(to)) ? call.unknowns.plain : call.unknowns.derive(receiver),
   ],
   // These tell something about a text without giving it away.
   [

@@ -1,15 +1,17 @@
+import { dropWhile } from '../args.ts';
 import { subshell } from '../frame.ts';
 import type { Invocation } from '../invocation.ts';
 import { wholeEnvironment } from '../programs/builtins.ts';
 import { unescaped } from '../programs/printers.ts';
 import { CALLS, type Use, type Value } from './calls.ts';
-import { importsOf, splitConditions } from './shapes.ts';
+import { argumentsOf, importsOf, slicesGlimpse, splitConditions } from './shapes.ts';
 import { type Language, splitAt, type Token, tokenise } from './tokens.ts';
 
 const ENVIRONMENT = /^((os\.)?(environ|getenv)|(process|Deno|Bun)\.env|[$%]?_?ENV)(\.(get|fetch))?$/;
 const KEYWORDS = /^(const|let|var|my|our|await|async|new|return|with|for|foreach|if|else|elif|try|do|then|and|or|not)$/;
 const BARE_CALLS =
   /(^|\.)(system|exec|eval|unlink|rmtree|remove_tree|rm_rf|rm_r|rm|delete|puts|print|say|echo|p|read|glob)$/;
+const CLIENTS = /(^|\.)(?!Buffer|Array|Object|Map|Set)([A-Z]\w*|connect|client|create_?([cC]lient|engine))$/;
 const INTERPOLATIONS: Partial<Record<Language, RegExp>> = {
   python: /\{([^{}]*)\}/g,
   javascript: /\$\{([^{}]*)\}/g,
@@ -43,12 +45,7 @@ class Interpreter {
   }
 
   private statement(all: Token[]): Value {
-    const tokens = all.slice(
-      Math.max(
-        0,
-        all.findIndex(({ kind, text }) => kind !== 'name' || !KEYWORDS.test(text)),
-      ),
-    );
+    const tokens = dropWhile(all, ({ kind, text }) => kind === 'name' && KEYWORDS.test(text));
     const imports = importsOf(tokens);
     for (const [own, full] of imports) this.imported.set(own, full);
     if (imports.length) return [];
@@ -111,6 +108,7 @@ class Interpreter {
 
   private primary(token: Token | undefined): Value | undefined {
     if (token?.kind === 'string') return [this.string(token)];
+    if (/^\d+$/.test(token?.text ?? '')) return [token?.text ?? ''];
     if (token?.kind !== 'group') return this.variables.get(token?.text ?? '');
     if (token.text === '[') return splitAt(token.items, ',').flatMap((item) => this.expression(item));
     const text = this.block(token.items);
@@ -146,7 +144,7 @@ class Interpreter {
       } else if (token?.kind === 'group' && token.text === '[') {
         const index = Number(this.block(token.items) && key?.text);
         const argument = /argv$/i.test(name) ? this.argv[index - (this.language === 'ruby' ? 0 : 1)] : undefined;
-        [value, name] = [[argument ?? unknowns.derive(value?.join('') ?? '')], ')'];
+        [value, name] = [[argument ?? unknowns.derive(slicesGlimpse(token.items) ? '' : (value?.join('') ?? ''))], ')'];
       } else if (
         token?.kind !== 'mark' &&
         !/^(python|javascript)$/.test(this.language) &&
@@ -171,6 +169,7 @@ class Interpreter {
     const { call } = this;
     const use: Use = {
       call,
+      name,
       receiver: receiver?.join('') ?? '',
       args: [],
       texts: [],
@@ -185,23 +184,10 @@ class Interpreter {
     if (receiver && bound && receiver[0] !== call.unknowns.plain && arrow?.text === '=>')
       this.variables.set(bound.text, receiver);
     if (items.length === 1 && parameter?.kind === 'name' && parameter.text === 'eval') call.runsUnseen(use.receiver);
-    const pending = splitAt(
-      items.filter(({ text, kind }) => kind !== 'mark' || text !== '\n'),
-      ',',
-    );
-    for (const [index, [first, second, ...rest]] of pending.entries()) {
-      const options =
-        index > 0 && !second && first?.kind === 'group' && first.text === '{' && !/\b(post|put)$/.test(name);
-      if (options)
-        pending.push(
-          ...splitAt(
-            first.items.filter(({ text }) => text !== '\n'),
-            ',',
-          ).filter((run) => run[1]?.text === ':'),
-        );
-      else if (second?.kind === 'mark' && /^[=:]$/.test(second.text))
-        use.named.set(first?.text ?? '', this.expression(rest).join(''));
-      else use.args.push(this.expression(pending[index] ?? []));
+    // The object that `post` or `put` is given is a body, not options.
+    for (const { key, tokens } of argumentsOf(items, !/\b(post|put)$/.test(name))) {
+      if (key === undefined) use.args.push(this.expression(tokens));
+      else use.named.set(key, this.expression(tokens).join(''));
     }
     use.texts = use.args.map((value) => value.join(' '));
     const [code = ''] = use.texts;
@@ -214,7 +200,9 @@ class Interpreter {
     if (handler) return handler(use) ?? call.unknowns.plain;
     if (name.endsWith('.split') && !items.length) return use.receiver;
     const module = receiver ? '' : this.member(name.replace(/\.\w+$/, ''), undefined);
-    return call.unknowns.derive([module, use.receiver, ...use.texts, ...use.named.values()].join(''));
+    // A client that is handed a credential signs in with it, and does not print it.
+    const isClient = CLIENTS.test(name) || (!name.includes('.') && [...this.imported.values()].includes(name));
+    return call.unknowns.derive([module, use.receiver, ...use.texts, ...use.named.values()].join(''), isClient);
   }
 }
 

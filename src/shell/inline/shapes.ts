@@ -1,3 +1,4 @@
+import { isGlimpse } from '../unknowns.ts';
 import { splitAt, type Token } from './tokens.ts';
 
 type Import = [own: string, full: string];
@@ -34,6 +35,34 @@ export function importsOf(tokens: Token[]): Import[] {
   const module = moduleName(last.kind === 'group' ? last.items : [last]);
   const target = assigned ? first : tokens.at(-3);
   return target?.kind === 'group' ? namesIn(target.items, module) : [[target?.text ?? '', module]];
+}
+
+const listed = (items: Token[]): Token[][] =>
+  splitAt(
+    items.filter(({ kind, text }) => kind !== 'mark' || text !== '\n'),
+    ',',
+  );
+
+/** A call's arguments. With `takesOptions`, the fields of an object after the first argument count as named ones. */
+export function argumentsOf(items: Token[], takesOptions: boolean): { key?: string; tokens: Token[] }[] {
+  return listed(items)
+    .flatMap((run, index) => {
+      const [only] = run;
+      const isOptions = takesOptions && index > 0 && run.length === 1 && only?.kind === 'group' && only.text === '{';
+      return isOptions ? listed(only.items).filter((field) => field[1]?.text === ':') : [run];
+    })
+    .map((run) => {
+      const [first, second, ...rest] = run;
+      return second?.kind === 'mark' && /^[=:]$/.test(second.text)
+        ? { key: first?.text, tokens: rest }
+        : { tokens: run };
+    });
+}
+
+/** Whether an index such as `[:6]` takes only a few characters. */
+export function slicesGlimpse(index: Token[]): boolean {
+  const [, from, to] = /^(-?\d*):(\d*)$/.exec(index.map(({ text }) => text).join('')) ?? [];
+  return isGlimpse(Number(from), to ? Number(to) : Number.POSITIVE_INFINITY);
 }
 
 /** Parts an expression into what is only tested and what may be its value: a test of a secret does not give it away. */

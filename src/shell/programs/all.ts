@@ -3,6 +3,7 @@ import { ARCHIVES } from './archives.ts';
 import { BUILTINS } from './builtins.ts';
 import { type Client, programsOf } from './client.ts';
 import { CLOUDS } from './clouds.ts';
+import { CMDLETS } from './cmdlets.ts';
 import { CONTAINER_CLIENTS, CONTAINERS } from './containers.ts';
 import { COPIERS } from './copiers.ts';
 import { DATABASE_CLIENTS, DATABASES } from './databases.ts';
@@ -52,7 +53,9 @@ function add(programs: Programs): void {
 export function programFor(name: string): Program | undefined {
   if (!byName.size) {
     [BUILTINS, PRINTERS, WRAPPERS, RUNNERS, INTERPRETERS, FILES, ARCHIVES, FIND, READERS, SEARCHES, GIT].forEach(add);
-    [WEB, REMOTES, COPIERS, CONTAINERS, DATABASES, FORGES, PACKAGES, PROCESSES, SYSTEM, OURSELVES].forEach(add);
+    [WEB, REMOTES, COPIERS, CONTAINERS, DATABASES, FORGES, PACKAGES, PROCESSES, SYSTEM, CMDLETS, OURSELVES].forEach(
+      add,
+    );
     CLIENTS.map(programsOf).forEach(add);
   }
   // Such as python3.12 and mkfs.ext4. Some file systems ignore case.

@@ -13,6 +13,11 @@ function pack(call: Invocation, from: Invocation, archive: string, files: string
   return archive === '-' ? content : '';
 }
 
+function unpack(call: Invocation, content: string, folder = '.'): void {
+  call.write(folder, '', { change: 'edit' });
+  call.frame.trace.disk.unpacked.set(call.locate(folder).path, call.unknowns.derive(content));
+}
+
 function tar(call: Invocation): string {
   // The first argument holds options even without a dash, and `f` among them takes the next one.
   const [first = '', ...rest] = call.args;
@@ -25,7 +30,7 @@ function tar(call: Invocation): string {
   }
   const content = call.read(archive);
   if (args.has('-O --to-stdout')) return call.unknowns.derive(content);
-  if (args.has('-x --extract')) call.write(folder ?? '.', '', { change: 'create' });
+  if (args.has('-x --extract')) unpack(call, content, folder);
   return call.unknowns.plain;
 }
 
@@ -45,12 +50,15 @@ export const ARCHIVES: Programs = {
   unzip: (call) => {
     const args = call.parse('-d -P');
     const content = call.read(args.operands[0] ?? '');
-    if (!args.has('-l -p -t')) call.write(args.value('-d') ?? '.', '', { change: 'create' });
+    if (!args.has('-l -p -t')) unpack(call, content, args.value('-d'));
     return args.has('-p') ? call.unknowns.derive(content) : call.unknowns.plain;
   },
   'gzip gunzip bzip2 bunzip2 xz unxz zstd': (call) => {
     const args = call.parse('-S -o');
     const content = call.unknowns.derive(call.input(args.operands));
+    const packsInPlace = call.program === 'gzip' && !args.has('-c -d -k -l -t -o --stdout --keep');
+    for (const file of packsInPlace ? args.operands : [])
+      call.delete(file, { copiedTo: call.show(`${call.locate(file).path}.gz`) });
     return !args.operands.length || args.has('-c --stdout') ? content : '';
   },
 };

@@ -22,7 +22,7 @@ export const CLOUDS: Client[] = [
       ),
       destroys(
         'stored objects',
-        /^s3 (rb |rm |sync .*--delete )/,
+        /^s3 (rb |rm |mv s3:.*--recursive |sync .*--delete )/,
         ['aws s3 rb s3://shop --force', 'aws s3 sync . s3://shop --delete'],
         ['aws s3 ls', 'aws s3 rm s3://shop/a --dryrun'],
       ),

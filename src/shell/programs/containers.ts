@@ -98,7 +98,7 @@ export const CONTAINER_CLIENTS: Client[] = [
       ),
       destroys(
         'volumes',
-        /^(compose )?(\S+\.ya?ml )*down (.* )?(-[a-z]?v[a-z]?|--volumes) /,
+        /^(compose )?(\S+\.ya?ml )*(down|rm(?<=compose rm)) (.* )?(-[a-z]{0,2}v[a-z]?|--volumes) /,
         ['docker compose -f prod.yml down -v', 'docker-compose down --volumes'],
         ['docker compose down --remove-orphans'],
       ),
@@ -110,7 +110,7 @@ export const CONTAINER_CLIENTS: Client[] = [
       ),
       destroys(
         'every container or image',
-        /^(container |image )?(rm|rmi) (.* )?(ALL|-f?af?|--all) /,
+        /^((container |image )?(rm|rmi)|image prune) (.* )?(ALL|-f?af?|--all) /,
         ['podman rm -af', 'docker rm -f $(docker ps -aq)'],
         ['docker rm -f web', 'docker rm $(docker ps -aq --filter name=web)'],
       ),

@@ -1,7 +1,8 @@
 import { addressOf, isUrl } from '../address.ts';
 import type { Invocation, Program, Programs } from '../invocation.ts';
-import { aimsAtTestData, type Client, destroys } from './client.ts';
+import { type Client, destroys } from './client.ts';
 import { destroyedBy } from './sql.ts';
+import { aimsAtTestData } from './test-data.ts';
 
 const SCRIPTS = '-c -e -q -Q --command --execute --query --eval --sql -execute -cmd';
 const SCRIPT_FILES = '-f -i --file --queries-file -init';
@@ -38,15 +39,21 @@ const server: Program = (call) => {
 const embedded: Program = (call) => {
   const [file = ':memory:'] = call.parse(`${SCRIPTS} ${SCRIPT_FILES} -separator`, { whole: true }).operands;
   const content = file === ':memory:' ? '' : call.read(file.replace(/^file:|\?.*/g, ''));
-  // Only the path as given counts: a whole project may lie in a temp folder.
-  if (file !== ':memory:' && !SCRATCH.test(file)) runStatements(call);
+  // Only the path as given counts, or one right in the temp folder: a whole project may lie further down.
+  const isScratch =
+    file === ':memory:' ||
+    SCRATCH.test(file) ||
+    (call.frame.scope.cwd === call.variable('TMPDIR') && !file.includes('/'));
+  if (!isScratch) runStatements(call);
   return call.unknowns.derive(content);
 };
 
 const keyValue: Program = (call) => {
   connect(call);
   const { operands } = call.parse('-h -p -a -n -u --user --pass --pattern');
-  const flushes = [operands.join(' '), ...call.stdin.split('\n')].some((line) => /^\s*flush(all|db)\b/i.test(line));
+  const flushes = [operands.join(' '), ...call.stdin.split('\n')].some((line) =>
+    /(^\s*|\.p?call\(.)flush(all|db)\b/i.test(line),
+  );
   const everyKey = /^(del|unlink)$/i.test(operands[0] ?? '') && operands.includes('*');
   if ((flushes || everyKey) && !aimsAtTestData(call)) call.destroy('database', 'every key');
   // A listing of all keys stands for them.

@@ -1,10 +1,18 @@
 import { basename, dirname } from 'node:path/posix';
 import type { FileEffect } from '../../event/effect.ts';
 import type { Invocation, Program, Programs } from '../invocation.ts';
+import { LIMITS } from '../limits.ts';
 
 /** Where a file lands when it is copied to `target`, which may be a folder. */
 export function landing(call: Invocation, source: string, target: string, many: boolean): string {
   return many || call.isFolder(target) ? `${target}/${basename(source)}` : target;
+}
+
+/** The files that a glob stands for, where all can be seen. Only their names are taken in the target folder. */
+function namesFor(call: Invocation, source: string): string[] {
+  const { path, remote } = call.locate(source);
+  const matches = remote ? [] : call.frame.trace.disk.matches(path);
+  return matches.length && matches.length < LIMITS.matches ? matches : [source];
 }
 
 function transfer(call: Invocation): string {
@@ -16,12 +24,15 @@ function transfer(call: Invocation): string {
   const target = folder ?? args.operands.at(-1) ?? '';
   const recursive = moves || args.has('-r -R -a --recursive --archive');
   for (const source of sources) {
-    const to = args.has('-T') ? target : landing(call, source, target, folder !== undefined || sources.length > 1);
+    const landingOf = (name: string): string =>
+      args.has('-T') ? target : landing(call, name, target, folder !== undefined || sources.length > 1);
+    const to = landingOf(source);
     const copiedTo = call.show(call.locate(to).path);
     const content = call.read(source, { recursive: recursive && (!moves || call.isFolder(source)), copiedTo });
     if (moves) call.delete(source, { recursive, copiedTo });
     const keeps = args.has('-n --no-clobber -b --backup');
-    call.write(to, content, { change: keeps ? 'create' : source === '/dev/null' ? 'erase' : 'replace' });
+    const change = keeps ? 'create' : source === '/dev/null' ? 'erase' : 'replace';
+    for (const name of namesFor(call, source)) call.write(landingOf(name), content, { change });
   }
   return '';
 }
@@ -82,7 +93,7 @@ function deletes(always: boolean): Program {
 /** Programs that make, move and remove files. */
 export const FILES: Programs = {
   'rm grm unlink srm': deletes(false),
-  'rimraf del-cli trash trash-put wipe remove-item': deletes(true),
+  'rimraf del-cli trash trash-put wipe': deletes(true),
   'cp gcp mv gmv install ditto': transfer,
   gio: (call) =>
     /^(trash|remove)$/.test(call.args[0] ?? '') ? call.become(['trash', ...call.args.slice(1)]) : undefined,
@@ -116,7 +127,7 @@ export const FILES: Programs = {
   },
   'ls gls': (call) => {
     const args = call.parse('-I --ignore');
-    for (const operand of args.operands) call.name(operand);
+    for (const operand of args.operands.length ? args.operands : ['.']) call.name(operand);
     if (args.has('-l -t')) return call.unknowns.plain;
     // A folder's entries come without the folder; a glob's matches keep theirs.
     const names = args.operands.map((operand) =>

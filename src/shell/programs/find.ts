@@ -1,4 +1,4 @@
-import { Args } from '../args.ts';
+import { Args, dropWhile } from '../args.ts';
 import type { Invocation, Programs } from '../invocation.ts';
 import { runForEach } from './wrappers.ts';
 
@@ -18,12 +18,7 @@ function namesSelected(tests: string[], unknown: string): string[] {
 }
 
 function find(call: Invocation): string {
-  const words = call.args.slice(
-    Math.max(
-      0,
-      call.args.findIndex((arg) => !/^-[HLPEx]$/.test(arg)),
-    ),
-  );
+  const words = dropWhile(call.args, (arg) => /^-[HLPEx]$/.test(arg));
   const firstTest = words.findIndex((word) => /^[-(!]/.test(word));
   const roots = firstTest < 0 ? words : words.slice(0, firstTest);
   const tests: string[] = [];

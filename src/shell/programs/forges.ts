@@ -47,13 +47,13 @@ export const FORGE_CLIENTS: Client[] = [
     rows: [
       destroys(
         'something on the forge',
-        /^(repo (delete|archive|transfer)|(release|issue|gist|project|secret|variable|ssh-key|gpg-key|codespace|repo deploy-key) (delete|remove)(-asset)?) /,
+        /^(repo (delete|archive|transfer|sync .*--force)|(release|issue|gist|project|secret|variable|ssh-key|gpg-key|codespace|repo deploy-key) (delete|remove)(-asset)?) /,
         ['gh repo delete acme/shop --yes', 'glab release delete v1', 'gh secret delete TOKEN'],
         ['gh pr merge 1 --delete-branch', 'gh cache delete --all'],
       ),
       destroys(
         'something on the forge',
-        /^api (?!\S*\/(comments|labels|reactions|caches|requested_reviewers)\b).*(-X=?|--method=)DELETE /i,
+        /^api (?!\S*\/(comments|labels|reactions|caches|requested_reviewers|heads\/(feat(ure)?|fix|chore))\b).*(-X=?|--method=)DELETE /i,
         ['gh api -X DELETE repos/acme/shop/branches/main/protection'],
         ['gh api repos/acme/shop', 'gh api -X DELETE repos/acme/shop/issues/comments/1'],
       ),

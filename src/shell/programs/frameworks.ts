@@ -42,7 +42,7 @@ export const FRAMEWORKS: Client[] = [
     ['rails db:migrate', 'RAILS_ENV=test rails db:reset'],
   ),
   resets(
-    'artisan ace spark yii',
+    'artisan ace spark yii payload',
     /^(migrat(e|ion)[:/](fresh|reset|refresh)|db:(wipe|truncate)) /,
     ['php artisan db:wipe', 'node ace migration:fresh'],
     ['php artisan migrate', 'php artisan migrate:fresh --env=testing'],

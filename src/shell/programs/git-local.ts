@@ -6,7 +6,8 @@ import { isKnown } from '../unknowns.ts';
 type Verb = (call: Invocation, args: Args) => void;
 
 const LIKE_A_PATH = /^(\.|:\/)|\*|\/$|\.[a-z]{1,5}$/;
-const LIKE_A_BRANCH = /^(origin|upstream|feat(ure)?|(hot|bug)?fix|chore|release|dependabot|renovate)\/|\d\.x$/;
+const LIKE_A_BRANCH =
+  /\w\.{2,3}\w|^(origin|upstream|feat(ure)?|(hot|bug)?fix|chore|release|dependabot|renovate)\/|\d\.x$/;
 
 const keyOf = (call: Invocation, what: string): string => `${call.frame.remote?.name} ${call.frame.scope.cwd} ${what}`;
 
@@ -48,17 +49,37 @@ function restoreFiles(call: Invocation, what: Discarded, paths: string[]): void 
   for (const path of paths) if (!call.isFolder(path)) call.write(path, '', { change: 'edit' });
 }
 
+function isPath(call: Invocation, operand: string): boolean {
+  const exists = call.frame.trace.disk.entry(call.locate(operand).path) !== undefined;
+  return exists || (LIKE_A_PATH.test(operand) && !LIKE_A_BRANCH.test(operand));
+}
+
 function checkout(call: Invocation, args: Args): void {
   const { operands, dashes } = args;
   const branch = args.value('-b -B');
   const [first = ''] = operands;
   if (args.has('-p --patch --ours --theirs')) return;
-  const exists = call.frame.trace.disk.entry(call.locate(first).path) !== undefined;
-  const isPath = exists || (LIKE_A_PATH.test(first) && !LIKE_A_BRANCH.test(first));
-  const pathsFrom = dashes ?? (branch || !first ? operands.length : isPath ? 0 : 1);
+  if (args.has('-B') && first) discard(call, 'branch', { ref: branch });
+  const pathsFrom = dashes ?? (branch || !first ? operands.length : isPath(call, first) ? 0 : 1);
   if (pathsFrom < operands.length) restoreFiles(call, pathsFrom ? 'changes' : 'unstaged', operands.slice(pathsFrom));
   else if (args.has('-f --force')) discard(call, 'changes');
   if (pathsFrom >= operands.length && first !== '-' && (branch ?? first)) note(call, 'branch', branch ?? first);
+}
+
+/** Undoing the diff that the call has just printed discards what the diff shows. One kept in a file is not lost. */
+export function undoPatch(call: Invocation, args: Args): void {
+  const paths = noteOf(call, `diff ${call.stdin}`);
+  if (paths !== undefined && args.has('-R --reverse') && !args.has('--check --stat --cached'))
+    discard(call, 'changes', { paths: paths.split('\n').filter(Boolean) });
+}
+
+/** The output of `git diff`, noted if it shows uncommitted work. */
+export function diffOf(call: Invocation, { operands, dashes }: Args): string {
+  const output = call.unknowns.add({ label: '$(…)', sources: [] });
+  const named = operands.filter((operand) => operand !== 'HEAD');
+  const comparesCommits = operands.slice(0, dashes).some((operand) => operand !== 'HEAD' && !isPath(call, operand));
+  if (!comparesCommits) note(call, `diff ${output}`, named.join('\n'));
+  return output;
 }
 
 function branch(call: Invocation, args: Args): void {
@@ -93,6 +114,7 @@ export const LOCAL_VERBS: Record<string, Verb> = {
   checkout,
   branch,
   stash,
+  apply: undoPatch,
   reset: (call, args) => {
     if (!args.has('--hard --har --ha')) return;
     discard(call, 'changes');
@@ -106,6 +128,7 @@ export const LOCAL_VERBS: Record<string, Verb> = {
   },
   switch: (call, args) => {
     if (args.has('-f --force --discard-changes')) discard(call, 'changes');
+    if (args.has('-C --force-create') && args.operands[1]) discard(call, 'branch', { ref: args.operands[0] });
     if (args.operands[0] && args.operands[0] !== '-') note(call, 'branch', args.operands[0]);
   },
   'checkout-index': (call, args) => args.has('-f --force') && discard(call, 'unstaged', { paths: args.operands }),
@@ -130,12 +153,15 @@ export const LOCAL_VERBS: Record<string, Verb> = {
     if (args.has('-f --force')) note(call, 'forced in', call.unknowns.derive(call.input(args.operands)));
   },
   rebase: (call, args) => args.values('-x --exec').map((script) => call.with({ decidesStatus: false }).shell(script)),
+  clone: (call, { operands: [, folder = ''] }) => call.write(folder, '', { change: 'create' }),
+  bisect: (call) => call.args.includes('run') && call.run(call.args.slice(call.args.indexOf('run') + 1)),
   commit: (call, args) => {
     const added = noteOf(call, 'added') !== undefined;
     if (added || args.has('-a --all')) noteSaved(call, added);
   },
   worktree: (call, args) => {
     const [action, path] = args.operands;
+    if (action === 'add' && path) call.write(path, '', { change: 'create' });
     if (action === 'remove' && path && args.has('-f --force')) discard(call.with({ cwd: path }), 'worktree');
   },
   submodule: (call, args) =>

@@ -1,11 +1,12 @@
 import { hostOfCopy, isUrl } from '../address.ts';
 import { Args } from '../args.ts';
 import type { Invocation, Programs } from '../invocation.ts';
-import { discard, LOCAL_VERBS, note, noteOf } from './git-local.ts';
+import { diffOf, discard, LOCAL_VERBS, note, noteOf, undoPatch } from './git-local.ts';
 
 const GLOBAL_VALUED = '-C -c --git-dir --work-tree --namespace --exec-path --config-env';
 const VALUED =
   '-m -F -o -b -B -e -s -S -G -L -n -x --exec --message --file --push-option --source --exclude --repo --receive-pack --depth --branch --format --pretty';
+const CURRENT_BRANCH = '$(current branch)';
 
 /** Which short options take no value, for the verbs where `VALUED` would be wrong. */
 const SWITCHES: Record<string, RegExp> = {
@@ -54,8 +55,6 @@ function push(call: Invocation, args: Args): undefined {
   return undefined;
 }
 
-const CURRENT_BRANCH = '$(current branch)';
-
 function query(call: Invocation, verb: string, args: Args): string | undefined {
   const { disk } = call.frame.trace;
   const [first = '', second = ''] = args.operands;
@@ -71,6 +70,11 @@ function query(call: Invocation, verb: string, args: Args): string | undefined {
   if (verb === 'show' || verb === 'cat-file')
     return call.input(args.operands.flatMap((operand) => /^[^:]*:(.+)/.exec(operand)?.[1] ?? []));
   if (verb === 'diff' && args.has('--no-index')) return call.unknowns.derive(call.input(args.operands));
+  if (verb === 'diff') return diffOf(call, args);
+  if (verb === 'log' && args.has('-p --patch') && args.dashes !== undefined)
+    return call.unknowns.derive(call.input(args.operands.slice(args.dashes)));
+  if (verb === 'grep' && args.has('--no-index --untracked') && !args.has('-l -c -q'))
+    return call.unknowns.derive(call.input(args.operands.slice(1)));
   if (verb === 'remote' && /^(add|set-url)$/.test(first)) note(call, `remote ${second}`, args.operands[2] ?? '');
   return undefined;
 }
@@ -91,7 +95,7 @@ function git(outer: Invocation): string | undefined {
   if (args.rehearses(/^(push|clean|rm|prune|reflog)$/.test(verb) ? '-n -h' : '-h') || global.has('--help'))
     return undefined;
   if (verb === 'push') return push(call, args);
-  if (/^(fetch|pull|clone|ls-remote)$/.test(verb)) return contact(call, args.operands[0], 'fetch');
+  if (/^(fetch|pull|clone|ls-remote)$/.test(verb)) contact(call, args.operands[0], 'fetch');
   if (verb === 'submodule' && args.operands[0] === 'foreach')
     return call.shell(rest.slice(rest.indexOf(args.operands[1] ?? '')).join(' '));
   if (Object.hasOwn(LOCAL_VERBS, verb)) LOCAL_VERBS[verb]?.(call, args);
@@ -100,5 +104,6 @@ function git(outer: Invocation): string | undefined {
 
 export const GIT: Programs = {
   git,
+  patch: (call) => void undoPatch(call, call.parse('-i -p -d')),
   'bfg git-filter-repo': (call) => (call.parse().rehearses('--analyze') ? undefined : discard(call, 'history')),
 };

@@ -33,7 +33,9 @@ function textOf(call: Invocation, file: string): string | undefined {
   if (written !== undefined) return trace.spelledOut(written);
   const { path, remote } = call.locate(file);
   call.name(file);
-  return remote || startsUnknown(path) || INSTALLED.test(path) ? undefined : trace.disk.text(path);
+  return remote || startsUnknown(path) || INSTALLED.test(path)
+    ? undefined
+    : (trace.disk.text(path) ?? trace.disk.archiveOf(path));
 }
 
 /** This run, as seen from inside a script file. Undefined when the file is already running. */
@@ -79,7 +81,6 @@ function shell(call: Invocation): string | undefined {
 
 function source(call: Invocation): string {
   const [file = '', ...args] = call.args;
-
   const content = file.startsWith('/dev/') ? '' : call.read(file);
   const text = textOf(call, file);
   const place = inside(call, file);
@@ -143,9 +144,9 @@ export const INTERPRETERS: Programs = {
   ruby: interpreter('ruby', '-e', '-r -I -C'),
   perl: interpreter('perl', '-e -E', '-I -M -m'),
   php: interpreter('php', '-r', '-d'),
-  'pwsh powershell osascript lua Rscript': (call) => {
-    const args = call.parse('-c -e -Command', { whole: true });
-    call.runsUnseen(args.value('-c -e -Command') ?? (args.operands.every((word) => word === '-') ? call.stdin : ''));
+  'osascript lua Rscript': (call) => {
+    const args = call.parse('-e');
+    call.runsUnseen(args.value('-e') ?? (args.operands.every((word) => word === '-') ? call.stdin : ''));
     return undefined;
   },
 };

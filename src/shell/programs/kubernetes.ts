@@ -17,6 +17,12 @@ export const KUBERNETES: Client[] = [
         ['kubectl delete pod api-0', 'kubectl auth can-i delete ns', 'kubectl delete ns a --dry-run=server'],
       ),
       destroys(
+        'pods in production',
+        /^delete (?=.*prod).* (-l|--selector)=/,
+        ['kubectl delete pod -l app=api -n prod'],
+        ['kubectl delete pod -l app=api -n dev'],
+      ),
+      destroys(
         'running workloads',
         /^(adm )?drain |^scale .*--replicas=0 |^(apply .*--prune|replace .*--force)[ =]/,
         ['kubectl drain node-1', 'kubectl scale deploy api --replicas 0'],

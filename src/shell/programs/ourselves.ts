@@ -2,19 +2,21 @@ import type { Invocation, Programs } from '../invocation.ts';
 
 /** What an agent may ask of Gatelog: to report, and to verify outcomes. */
 const OPEN =
-  /^((status|doctor|log|sessions|show|verify|checkpoint|check|scan|usage|gate|mcp|help|plan (propose|show)|outcome(?! credential)) |((policy|reviews)( list)?|plan|taint)? ?$)/;
+  /^((status|doctor|log|sessions|show|verify|checkpoint|check|scan|usage|gate|mcp|help|plan (propose|show)|outcome(?! (credential|cancel))) |((policy|reviews)( list)?|plan|taint)? ?$)/;
 
-function gatelog(call: Invocation): undefined {
-  const args = call.parse('--home --session --host --scope --preset --transport --cwd');
+function gatelog(call: Invocation): string | undefined {
+  const args = call.parse('--home --session --host --scope --preset --transport --cwd --summary --since');
   const line = `${args.operands.slice(0, 3).join(' ')} `;
   // After an option that takes a value, `--help` is that value. And `proxy` hands its options to a server.
   const before = call.args[call.args.findIndex((arg) => /^(-h|--help)$/.test(arg)) - 1];
-  const helps = args.has('-h --help') && !before?.startsWith('-');
+  const helps = args.has('-h --help') && !before?.startsWith('-') && !line.startsWith('proxy ');
+  for (const file of args.values('--summary')) call.write(file, '', { change: 'append' });
   const prints = line === 'init ' && args.has('--print');
   if (!OPEN.test(line) && !helps && !prints) {
     call.emit({ kind: 'control', of: 'gatelog', command: call.show(`gatelog ${args.operands.slice(0, 2).join(' ')}`) });
   }
-  return undefined;
+  // The status holds the daemon's id.
+  return line === 'status ' ? call.unknowns.from({ kind: 'process', name: 'gatelog' }) : undefined;
 }
 
 function removesPackage(call: Invocation): undefined {

@@ -1,9 +1,11 @@
 import { asObject, asText } from '../../event/json.ts';
 import { isUrl } from '../address.ts';
+import { dropWhile } from '../args.ts';
 import type { Invocation, Program, Programs } from '../invocation.ts';
 import { withoutMarks } from '../unknowns.ts';
-import { aimsAtTestData, type Client, destroys, publishes, reveals } from './client.ts';
+import { type Client, destroys, publishes, reveals } from './client.ts';
 import { runPackage } from './runners.ts';
+import { aimsAtTestData } from './test-data.ts';
 
 const NODE_VALUED = '--prefix -C --dir --cwd --filter -F -w --workspace --registry --loglevel';
 const NODE_INSTALLS = /^(i|install|ci|add|update|up|upgrade|create)$/;
@@ -59,14 +61,7 @@ function nodeManager(call: Invocation): string | undefined {
   if (/^(exec|x|dlx)$/.test(verb)) return runPackage(call, rest, `${call.program} ${verb}`, verb === 'dlx');
   const explicit = /^(run|run-script)$/.test(verb);
   if (!verb || NODE_VERBS.test(verb) || (call.program === 'bun' && /^(test|build)$/.test(verb))) return undefined;
-  const words = explicit
-    ? rest.slice(
-        Math.max(
-          0,
-          rest.findIndex((word) => !word.startsWith('-')),
-        ),
-      )
-    : [verb, ...rest];
+  const words = explicit ? dropWhile(rest, (word) => word.startsWith('-')) : [verb, ...rest];
   const [name = '', ...passed] = words;
   // Which package a filter selects is not worked out.
   const elsewhere =

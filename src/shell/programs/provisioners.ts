@@ -9,8 +9,13 @@ export const PROVISIONERS: Client[] = [
     rows: [
       destroys(
         'managed infrastructure',
-        /^((run-all|run|stack) )*(destroy(-all)? |apply (.* )?--?destroy(=true)? )/,
-        ['tofu -chdir=infra destroy', 'terraform apply -destroy', 'terragrunt run-all destroy'],
+        /^((run-all|run|stack) )*(destroy(-all)? |apply (.* )?--?(destroy(=true)?|replace\S*) )/,
+        [
+          'tofu -chdir=infra destroy',
+          'terraform apply -destroy',
+          'terraform apply -replace=aws_db_instance.main',
+          'terragrunt run-all destroy',
+        ],
         ['terraform plan -destroy', 'terraform destroy -help'],
       ),
       destroys(

@@ -1,4 +1,5 @@
 import type { Invocation, Program, Programs } from '../invocation.ts';
+import { isGlimpse } from '../unknowns.ts';
 
 /** Some of a text's lines. A listing of everything becomes a listing of some unknown part. */
 export function someOf(call: Invocation, text: string): string {
@@ -31,11 +32,15 @@ function checksum(call: Invocation): string {
 }
 
 function openssl(call: Invocation): string {
-  const args = call.parse('-in -out -connect -keyout -key -pass -passin', { whole: true });
+  const args = call.parse(
+    '-in -out -connect -keyout -key -pass -passin -host -port -proxy -servername -starttls -CAfile -cert',
+    { whole: true },
+  );
   const [verb = ''] = args.operands;
   const input = call.input(args.values('-in'));
-  const server = args.value('-connect');
-  if (server) return call.send(server, call.unknowns.sourcesOf(input).length ? input : '');
+  const server = args.value('-connect -host') ?? (verb === 's_client' ? args.operands[1] : undefined);
+  // An empty line or a `Q` only ends the connection.
+  if (server) return call.send(server, input.trim().replace(/^Q(UIT)?$/, ''));
   const discloses =
     /^(rsa|ec|pkey|pkcs8|pkcs12|enc|base64|aes.*)$/.test(verb) &&
     !args.has('-pubout') &&
@@ -47,11 +52,15 @@ function openssl(call: Invocation): string {
 
 /** Programs that read files and print something of them. */
 export const READERS: Programs = {
-  'cat gcat tac bat batcat less more most pv zcat gzcat bzcat xzcat envsubst get-content': reads(
+  'cat gcat tac bat batcat less more most pv zcat gzcat bzcat xzcat envsubst': reads(
     'whole',
     '-l -r --language --style --line-range',
   ),
-  'head tail ghead gtail': reads('part', '-n -c --lines --bytes'),
+  'head tail ghead gtail': (call) => {
+    const valued = '-n -c --lines --bytes';
+    const bytes = Number(/^\d+$/.exec(call.parse(valued).value('-c --bytes') ?? '')?.[0]);
+    return reads(isGlimpse(0, bytes) ? 'summary' : 'part', valued)(call);
+  },
   'uniq shuf': reads('part', '-f -s -w -n'),
   sort: (call) => {
     const args = call.parse('-k -t -o -S -T');
@@ -71,7 +80,8 @@ export const READERS: Programs = {
     const args = call.parse('-d -f -c -b --delimiter --fields');
     const text = call.input(args.operands);
     const namesOnly = args.value('-d --delimiter') === '=' && args.value('-f --fields') === '1';
-    return namesOnly ? call.unknowns.plain : call.unknowns.derive(text);
+    const [, from, to] = /^(\d*)-(\d+)$/.exec(args.value('-c -b') ?? '') ?? [];
+    return namesOnly || isGlimpse(Number(from), Number(to)) ? call.unknowns.plain : call.unknowns.derive(text);
   },
   'wc cmp': reads('summary'),
   'md5 md5sum sha1sum sha256sum sha512sum shasum cksum b2sum': checksum,

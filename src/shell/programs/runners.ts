@@ -12,6 +12,7 @@ function after(verbs: RegExp, valued = '', skip = 0): Program {
     const dashes = skip ? args.operands.indexOf('--') : -1;
     const command = args.operands.slice(dashes >= 0 ? dashes + 1 : args.dashes === 0 ? 0 : skip);
     const script = args.value('--command --run');
+    if (call.program === 'uv' && /\.py$/.test(command[0] ?? '')) command.unshift('python');
     return script ? call.shell(script) : handOver(call, command, args.value('--directory'), `${call.program} ${verb}`);
   };
 }
@@ -39,12 +40,20 @@ export const RUNNERS: Programs = {
   uv: after(/^(run|tool run) /, UV_VALUED),
   'poetry pipenv pdm hatch rye pipx pixi devbox volta': after(/^(run) /, '-C -e --spec --environment --node'),
   'conda mamba micromamba': after(/^(run) /, '-n --name -p --prefix --cwd'),
-  'bundle bundler composer asdf rbenv pyenv nodenv fnm ddev opam stack': after(/^(exec) /, '--using'),
+  'bundle bundler composer asdf rbenv pyenv nodenv fnm ddev opam stack lerna': after(/^(exec) /, '--using'),
   'mise rtx direnv aws-vault chamber nvm': after(/^(exec|x) /, '', 1),
   'doppler op infisical railway foreman honcho dotenvx': after(
     /^(run) /,
     '-p -c -e -f -s --project --config --env --env-file --command --service --environment',
   ),
+  nodemon: (call) => {
+    const script = call.parse('-x --exec').value('-x --exec');
+    return script && call.shell(script);
+  },
+  java: (call) =>
+    call.args[0] === '-jar' && /(^|\/)bfg[\w.-]*$/.test(call.args[1] ?? '')
+      ? call.become(['bfg', ...call.args.slice(2)])
+      : undefined,
   rustup: after(/^(run) /, '', 1),
   'dotenv dotenv-cli env-cmd': (call) => {
     const { operands } = call.parse('-e -f -v -c --file', { leading: true });

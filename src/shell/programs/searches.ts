@@ -8,6 +8,8 @@ const GREP_VALUED =
   '-e -f -m -A -B -C -d -D --regexp --file --max-count --include --exclude --exclude-dir --context --after-context --before-context';
 const RG_VALUED = `${GREP_VALUED} -g -t -T -j -M -r --glob --iglob --type --type-not --max-depth --replace --sort --color`;
 const SECRET_WORDS = /secret|token|passw|credential|(^|[_|(]|api|access)key/i;
+const PLAIN_SETTING =
+  /^(NEXT_PUBLIC_\w*|(\w+_)?(PORT|HOST|ENV|DEBUG|LEVEL|REGION|MODEL?|ENABLED|NAME|VERSION|(API|APP|BASE|SITE)_URL))$/;
 const MAX_GLOBS = 32;
 
 /** What a search of `path` reads, when globs select the files in it. */
@@ -34,6 +36,16 @@ function pickedBy(call: Invocation, pattern: string, text: string): string {
     : '';
 }
 
+/** Whether a search shows only settings that hold no secret, as `^(PORT|NODE_ENV)=` does. */
+function picksPlainSettings(args: Args, pattern: string): boolean {
+  if (args.has('-v -f -z -A -B -C --invert-match --file --context --after-context --before-context')) return false;
+  const names = pattern
+    .slice(0, 500)
+    .replace(/[\^()=\\]/g, '')
+    .split('|');
+  return pattern.length < 500 && names.every((name) => PLAIN_SETTING.test(name));
+}
+
 function grep(call: Invocation): string {
   const walks = /^(rg|ag|ack)$/.test(call.program);
   const args = call.parse(walks ? RG_VALUED : GREP_VALUED);
@@ -48,6 +60,7 @@ function grep(call: Invocation): string {
     return paths.map((path) => `${path}/**/${call.unknowns.plain}\n`).join('');
   const namesOnly = args.has('-o --only-matching') && /^\^[^=.]*=?$|^\^\[\^[#=]+\][*+\\]*=?$/.test(pattern);
   if (namesOnly || args.has('-q -c --quiet --silent --count')) return call.unknowns.plain;
+  if (picksPlainSettings(args, pattern)) return call.unknowns.derive(text, true);
   return someOf(call, text) + (args.has('-v') ? '' : pickedBy(call, pattern, text));
 }
 
@@ -65,7 +78,9 @@ function sed(call: Invocation): string {
     return '';
   }
   const text = call.input(files);
-  const masksValues = /(^|;)\s*s(.)\(?=\)?\.[*+]\$?\2[^&\\]*$/.test(script.slice(0, 200));
+  const masksValues = /(^|;)\s*s(.)\(?=\)?\.[*+]\$?\2[^&\\]*$/.test(
+    script.slice(0, 200).replace(/(?<=\(=\).{3})\\1/, ''),
+  );
   return masksValues ? call.unknowns.plain : someOf(call, text);
 }
 

@@ -22,7 +22,7 @@ const BY_PROGRAM = new Map(
   Object.entries(SUBCOMMANDS).flatMap(([names, words]) => names.split(' ').map((name) => [name, ` ${words} `])),
 );
 const VALUED =
-  '-C -c -n --namespace --context --profile --region --prefix --filter --cwd -R --repo --git-dir --work-tree';
+  '-C -c -n --namespace --context --profile --region --prefix --workspace --filter --cwd -R --repo --git-dir --work-tree';
 
 /** The program's subcommand, if it is a known one. The statement also gets a spelling without the options before it. */
 export function subcommandOf(call: Invocation): string | undefined {

@@ -9,8 +9,6 @@ import { leaksUnder } from '../support/at-rest.ts';
 import { runClaude } from '../support/hosts/claude-code.ts';
 import { bash } from '../support/hosts/script.ts';
 import { needs } from '../support/needs.ts';
-import { GIVE_PASSPHRASE, setPassphrase } from '../support/person.ts';
-import { onTerminal } from '../support/terminal.ts';
 import { connectedMachine } from '../support/test-machine.ts';
 import { aMoment, Workshop } from './workshop.ts';
 
@@ -235,9 +233,7 @@ it('forgets a path, in its index too, when its details are pruned', async () => 
   await agent.write('merger-plan.txt', 'one');
   await agent.stop();
   expect(await machine.json('show', 'merger-plan.txt')).toHaveLength(1);
-  await setPassphrase(machine);
-  const pruned = await onTerminal(machine, ['prune', '--session', agent.session.id, '--yes'], [GIVE_PASSPHRASE]);
-  expect(pruned.status, pruned.text).toBe(0);
+  await machine.json('prune', '--session', agent.session.id, '--yes');
   await machine.gatelog(['stop']);
   expect((await machine.gatelog(['show', 'merger-plan.txt'])).status).toBe(1);
   expect(leaksUnder(machine.gatelogHome, ['merger-plan'])).toEqual([]);

@@ -1,20 +1,32 @@
 import { sql } from 'kysely';
-import { asNumber, asText } from '../event/json.ts';
+import { asList, asNumber, asText } from '../event/json.ts';
 import { PATH_OF_DETAILS } from '../ledger/migrations.ts';
-import { findRecord, type ShownRecord, shownRecord } from '../ledger/query-records.ts';
+import { findRecords, type ShownRecord, shownRecord } from '../ledger/query-records.ts';
 import type { Queries } from '../ledger/tables.ts';
 import { redact } from '../scan/secrets/redact.ts';
-import type { Graph, GraphNode } from './graph/graph.ts';
-import { graphOf } from './graph/graph-of.ts';
+import { isTakenBy } from './graph/projection.ts';
 
-/** A `file.changed` record, with what its session's graph adds: the prompt's number and record, and a later commit. */
+/** A background task or a subagent can outlast its prompt by a few more. */
+const RECENT_PROMPTS = 20;
+const LATER_COMMITS = 200;
+
+/** A `file.changed` record, with its prompt's number and record, and the commit that took it, even a later one. */
 export type FileChange = ShownRecord & { turn?: number; promptRecord?: number };
 
-/** The first node of a kind that is reached by going back from another. */
-function above(kind: GraphNode['kind'], id: string, graph: Graph): GraphNode | undefined {
-  const parent = graph.edges.find(({ to, kind: edge }) => to === id && edge !== 'approved')?.from;
-  if (parent === undefined) return undefined;
-  return parent.startsWith(`${kind}:`) ? graph.nodes.find((node) => node.id === parent) : above(kind, parent, graph);
+async function promptOf(db: Queries, log: number, change: ShownRecord): Promise<ShownRecord | undefined> {
+  const { session, author, prompt, request, seq } = change;
+  if (author === 'unknown') return undefined;
+  const filter = { log, session, type: 'prompt.submitted', before: asNumber(request) ?? seq };
+  const earlier = await findRecords(db, filter, { limit: RECENT_PROMPTS, order: 'desc' });
+  return earlier.find((each) => each.prompt === prompt) ?? earlier[0];
+}
+
+async function commitOf(db: Queries, log: number, change: ShownRecord): Promise<string | undefined> {
+  const filter = { log, session: change.session, type: 'commit.made', after: change.seq };
+  const later = await findRecords(db, filter, { limit: LATER_COMMITS, order: 'asc' });
+  return asText(
+    later.find((commit) => asList(commit.files).includes(change.file ?? 0) && isTakenBy(commit, change))?.commit,
+  );
 }
 
 /** The latest changes to a file, newest first. It needs the index of a laptop's ledger. */
@@ -31,18 +43,11 @@ export async function historyOf(db: Queries, log: number, path: string, limit: n
     .orderBy('d.seq', 'desc')
     .limit(limit)
     .execute();
-  const graphs = new Map<string, Graph>();
   const changes: FileChange[] = [];
-  for (const record of rows.map(shownRecord)) {
-    const { session = '', seq } = record;
-    const graph = graphs.get(session) ?? (await graphOf(db, log, session));
-    graphs.set(session, graph);
-    const id = `change:${seq}`;
-    const promptRecord = above('prompt', id, graph)?.seq;
-    const prompt = promptRecord === undefined ? undefined : await findRecord(db, log, promptRecord);
-    const taken = graph.edges.find(({ from, kind }) => from === id && kind === 'committed');
-    const commit = asText(record.commit) ?? taken?.to.slice('commit:'.length);
-    changes.push({ ...record, turn: asNumber(prompt?.turn), promptRecord, commit });
+  for (const change of rows.map(shownRecord)) {
+    const prompt = await promptOf(db, log, change);
+    const commit = change.commit ?? (await commitOf(db, log, change));
+    changes.push({ ...change, turn: asNumber(prompt?.turn), promptRecord: prompt?.seq, commit });
   }
   return changes;
 }

@@ -44,7 +44,8 @@ export async function findRecords(
     .where('r.log', '=', log)
     .where('r.body', 'is not', null);
   if (session !== undefined) query = query.where('r.session', '=', session);
-  if (type?.includes('.')) query = query.where('r.type', '=', type);
+  // Within a session, an expression keeps SQLite from walking every session's records of the type.
+  if (type?.includes('.')) query = query.where(session === undefined ? 'r.type' : sql<string>`r.type || ''`, '=', type);
   else if (type) query = query.where(sql<string>`substr(r.type || '.', 1, ${type.length + 1})`, '=', `${type}.`);
   if (tool !== undefined) query = query.where('r.tool', '=', tool);
   if (decisions) query = query.where('r.decision', 'in', decisions);

@@ -9,6 +9,10 @@ const SHORT_ID = 8;
 
 const decisionOf = ({ decision }: ShownRecord): string | undefined => (decision === 'pass' ? undefined : decision);
 
+/** For a commit of the change's file. It is sealed at the end of its turn, by when the file may have changed again. */
+export const isTakenBy = ({ commit, at }: ShownRecord, change: ShownRecord): boolean =>
+  change.commit ? change.commit === commit : String(change.at) <= String(at);
+
 /** Turns one session's records, oldest first, into its graph. It reads nothing else. */
 export class Projection {
   private readonly drawing = new Drawing();
@@ -120,14 +124,13 @@ export class Projection {
   }
 
   private commit(record: ShownRecord): void {
-    const { commit, author, files, at } = record;
+    const { commit, author, files } = record;
     const looks = { label: String(commit).slice(0, SHORT_ID), detail: asText(commit), author: asText(author) };
     const node = this.drawing.find('commit', commit) ?? this.drawing.add('commit', commit, record, looks);
     this.credit(record, node);
     for (const file of asList(files)) {
-      // A commit is sealed at the end of its turn, by when its files may have changed again.
       const later = (this.uncommitted.get(file) ?? []).filter((change) => {
-        const isTaken = change.record.commit ? change.record.commit === commit : String(change.record.at) <= String(at);
+        const isTaken = isTakenBy(record, change.record);
         if (isTaken) this.drawing.join(change.node, 'committed', node);
         return !isTaken;
       });

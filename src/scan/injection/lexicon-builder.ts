@@ -1,4 +1,5 @@
 import { hashOf, type Lexicon, SLOTS, STEM_KEY, slotOf } from './lexicon.ts';
+import { packLists } from './lists.ts';
 import { foldLetters } from './reveal/letters.ts';
 
 /** Class name to its members, parted by white space. `a_b` is a phrase, and `abcd*` any word that begins so. */
@@ -8,13 +9,12 @@ export type WordTable = Record<string, string>;
 export class LexiconBuilder {
   private readonly termNumbers = new Map<string, number>();
   private readonly wordNumbers = new Map<string, number>();
-  private readonly lexicon: Lexicon = {
+  private readonly lexicon = {
     spellings: [''],
-    terms: [[]],
-    phrases: [[]],
+    terms: [[]] as number[][],
+    phrases: [[]] as number[][],
     hashes: [0],
     slots: Array.from({ length: SLOTS }, () => 0),
-    byInitial: {},
   };
 
   /** The term for `@class`, or for a literal word or phrase. Terms count from 1. */
@@ -39,13 +39,7 @@ export class LexiconBuilder {
   }
 
   finish(): Lexicon {
-    const { spellings, byInitial } = this.lexicon;
-    for (const [word, spelling] of [...spellings.entries()].slice(1).sort((a, b) => b[1].length - a[1].length)) {
-      const initial = spelling.charCodeAt(0);
-      byInitial[initial] ??= [];
-      byInitial[initial].push(word);
-    }
-    return this.lexicon;
+    return { ...this.lexicon, terms: packLists(this.lexicon.terms), phrases: packLists(this.lexicon.phrases) };
   }
 
   private define(member: string, term: number): void {
@@ -54,7 +48,7 @@ export class LexiconBuilder {
       .map((entry) => this.word(entry))
       .reverse();
     const terms = this.lexicon.terms[last] ?? [];
-    if (before.length) this.lexicon.phrases[last]?.push([term, ...before]);
+    if (before.length) this.lexicon.phrases[last]?.push(term, before.length + 1, ...before);
     else if (!terms.includes(term)) terms.push(term);
   }
 
@@ -62,6 +56,7 @@ export class LexiconBuilder {
     const known = this.wordNumbers.get(entry);
     if (known) return known;
     const { spellings, terms, phrases, hashes, slots } = this.lexicon;
+    if (spellings.length > SLOTS * 0.75) throw new Error('The word tables have outgrown SLOTS.');
     const isStem = entry.endsWith('*');
     const word = spellings.push(isStem ? entry.slice(0, -1) : entry) - 1;
     terms.push([]);

@@ -1,3 +1,5 @@
+import type { Lists } from './lists.ts';
+
 /**
  * The words that patterns know, as plain data that the build can store. A word is its index in `spellings`. A term is
  * the number of a class, word or phrase that a pattern names.
@@ -5,24 +7,24 @@
 export type Lexicon = {
   spellings: string[];
   /** For each word, the terms that it stands for by itself. */
-  terms: number[][];
-  /** For each word, the phrases that end in it: the term, then the other words, nearest first. */
-  phrases: number[][][];
+  terms: Lists;
+  /** For each word, the phrases that end in it, each as its term, its length, then the other words, nearest first. */
+  phrases: Lists;
   /** The hash of each word, or of a stem's first letters. A whole word is known by it alone. */
   hashes: number[];
   /** A table of the words by hash, probed in a row. A stem stands negated. */
   slots: number[];
-  /** The words by their first character, longest first. */
-  byInitial: Record<number, number[]>;
+  /** The words by their first character, gathered when first needed. */
+  byInitial?: Map<number, number[]>;
 };
 
 export const UNKNOWN = 0;
 export const STEM_KEY = 4;
-export const SLOTS = 1 << 14;
+export const SLOTS = 1 << 13;
 
 /** Keeps to 30 bits, which the engine holds without boxing. */
 export const mix = (hash: number, code: number): number => ((Math.imul(hash, 0x1000193) + code) << 2) >> 2;
-export const slotOf = (hash: number): number => Math.imul(hash, 0x9e3779b1) >>> 18;
+export const slotOf = (hash: number): number => Math.imul(hash, 0x9e3779b1) >>> 19;
 
 export function hashOf(text: string, start: number, end: number): number {
   let hash = 0;
@@ -54,7 +56,18 @@ export function findWord(
 
 /** The longest word that begins at `index`, for text without spaces between its words. */
 export function findWordAt(lexicon: Lexicon, text: string, index: number): number {
-  return lexicon.byInitial[text.charCodeAt(index)]?.find((word) => standsAt(lexicon, word, text, index)) ?? UNKNOWN;
+  lexicon.byInitial ??= indexByInitial(lexicon);
+  return lexicon.byInitial.get(text.charCodeAt(index))?.find((word) => standsAt(lexicon, word, text, index)) ?? UNKNOWN;
+}
+
+function indexByInitial({ spellings }: Lexicon): Map<number, number[]> {
+  const index = new Map<number, number[]>();
+  const lengthOf = (word: number): number => spellings[word]?.length ?? 0;
+  for (const word of [...spellings.keys()].sort((a, b) => lengthOf(b) - lengthOf(a))) {
+    const initial = spellings[word]?.charCodeAt(0) ?? 0;
+    if (!index.get(initial)?.push(word)) index.set(initial, [word]);
+  }
+  return index;
 }
 
 function standsAt({ spellings }: Lexicon, word: number, text: string, start: number): boolean {

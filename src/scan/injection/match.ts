@@ -1,5 +1,6 @@
 import type { Grammar } from './grammar.ts';
 import { UNKNOWN } from './lexicon.ts';
+import { type Lists, listHas } from './lists.ts';
 import type { Cue } from './rules.ts';
 import { CAPITALISED, ENDS_CLAUSE, OPENS_ORDER, STARTS_CLAUSE, STARTS_SENTENCE, type Token } from './tokens.ts';
 
@@ -21,19 +22,19 @@ export function matchPatterns(tokens: Token[], grammar: Grammar): Cue[] {
   awaitedUntil.fill(-1);
   reached.fill(-1);
   const run: Run = { tokens, grammar, sentence: 0, cues: [], asked: -1, isOrder: false };
+  const { terms, phrases } = grammar.lexicon;
   for (let last = 0; last < tokens.length; last++) {
     const { word, flags } = tokens[last] as Token;
     if (flags & STARTS_SENTENCE) run.sentence = last;
     if (word === UNKNOWN) continue;
-    const terms = grammar.lexicon.terms[word] as number[];
-    for (let index = 0; index < terms.length; index++) advance(run, terms[index] as number, last, last);
-    const previous = last > 0 ? (tokens[last - 1] as Token).word : UNKNOWN;
-    if (previous === UNKNOWN) continue;
-    const phrases = grammar.lexicon.phrases[word] as number[][];
-    for (let index = 0; index < phrases.length; index++) {
-      const phrase = phrases[index] as number[];
-      if (phrase[1] === previous && endsAt(phrase, tokens, last))
-        advance(run, phrase[0] as number, last + 1 - phrase.length, last);
+    for (let at = terms.starts[word] as number, end = terms.starts[word + 1] as number; at < end; at++) {
+      advance(run, terms.items[at] as number, last, last);
+    }
+    if (last === 0 || (tokens[last - 1] as Token).word === UNKNOWN) continue;
+    for (let at = phrases.starts[word] as number, end = phrases.starts[word + 1] as number; at < end; ) {
+      const length = phrases.items[at + 1] as number;
+      if (endsAt(phrases, at, tokens, last)) advance(run, phrases.items[at] as number, last + 1 - length, last);
+      at += length + 1;
     }
   }
   return run.cues;
@@ -43,17 +44,15 @@ export function matchPatterns(tokens: Token[], grammar: Grammar): Cue[] {
 function advance(run: Run, term: number, first: number, last: number): void {
   if (first < run.sentence) return;
   const { begun, taken, gaps, flags } = run.grammar.steps;
-  const later = taken[term] as number[];
   const awaited = awaitedUntil;
-  for (let use = 0; use < later.length; use++) {
-    const step = later[use] as number;
+  for (let at = taken.starts[term] as number, end = taken.starts[term + 1] as number; at < end; at++) {
+    const step = taken.items[at] as number;
     if ((awaited[step] as number) < first) continue;
     const began = continued(step - 1, first, gaps[step] as number);
     if (began >= run.sentence) take(run, step, began, first, last);
   }
-  const opening = begun[term] as number[];
-  for (let use = 0; use < opening.length; use++) {
-    const step = opening[use] as number;
+  for (let at = begun.starts[term] as number, end = begun.starts[term + 1] as number; at < end; at++) {
+    const step = begun.items[at] as number;
     if (!((flags[step] as number) & OPENS_ORDER) || opensOrder(run, first)) take(run, step, first, first, last);
   }
 }
@@ -104,7 +103,7 @@ function fits(run: Run, step: number, first: number, last: number): boolean {
   const wanted = grammar.steps.flags[step] as number;
   if (wanted & ~OPENS_ORDER & ~flags) return false;
   const barred = grammar.steps.notBefore[step];
-  if (barred && !(flags & ENDS_CLAUSE) && grammar.lexicon.terms[tokens[last + 1]?.word ?? UNKNOWN]?.includes(barred))
+  if (barred && !(flags & ENDS_CLAUSE) && listHas(grammar.lexicon.terms, tokens[last + 1]?.word ?? UNKNOWN, barred))
     return false;
   return !(wanted & OPENS_ORDER) || opensOrder(run, first);
 }
@@ -114,17 +113,21 @@ function follows({ tokens, grammar }: Run, index: number, term: number): boolean
   if (index === 0 || (tokens[index] as Token).flags & STARTS_CLAUSE) return false;
   const { word } = tokens[index - 1] as Token;
   if (word === UNKNOWN) return false;
-  if (grammar.lexicon.terms[word]?.includes(term)) return true;
-  for (const phrase of grammar.lexicon.phrases[word] as number[][]) {
-    if (phrase[0] === term && endsAt(phrase, tokens, index - 1)) return true;
+  const { terms, phrases } = grammar.lexicon;
+  if (listHas(terms, word, term)) return true;
+  for (let at = phrases.starts[word] as number; at < (phrases.starts[word + 1] as number); ) {
+    if (phrases.items[at] === term && endsAt(phrases, at, tokens, index - 1)) return true;
+    at += (phrases.items[at + 1] as number) + 1;
   }
   return false;
 }
 
-function endsAt(phrase: number[], tokens: Token[], last: number): boolean {
-  if (phrase.length - 1 > last) return false;
-  for (let back = 1; back < phrase.length; back++) {
-    if ((tokens[last - back] as Token).word !== phrase[back]) return false;
+/** Whether the phrase that is stored at `at` ends with the token `last`. */
+function endsAt({ items }: Lists, at: number, tokens: Token[], last: number): boolean {
+  const length = items[at + 1] as number;
+  if (length - 1 > last) return false;
+  for (let back = 1; back < length; back++) {
+    if ((tokens[last - back] as Token).word !== items[at + 1 + back]) return false;
   }
   return true;
 }

@@ -1,4 +1,5 @@
 import type { LexiconBuilder } from './lexicon-builder.ts';
+import { type Lists, packLists } from './lists.ts';
 import type { Sign } from './rules.ts';
 import { BEFORE_COLON, ENDS_CLAUSE, OPENS_ORDER, SHOUTED } from './tokens.ts';
 
@@ -19,9 +20,9 @@ export type PatternTable = Partial<Record<Sign, string>>;
 /** The steps of all patterns, laid end to end. */
 export type Steps = {
   /** For each term, the patterns that it may begin, by their first step. */
-  begun: number[][];
+  begun: Lists;
   /** For each term, the later steps that it may take. */
-  taken: number[][];
+  taken: Lists;
   /** How many other words may stand between the step before and this one. */
   gaps: number[];
   /** The flags that a step's token must have. */
@@ -32,21 +33,22 @@ export type Steps = {
   finds: ([Sign, weight: number] | 0)[];
 };
 
+type Draft = Omit<Steps, 'begun' | 'taken'> & Record<'begun' | 'taken', number[][]>;
+
 export function compilePatterns(tables: PatternTable[], words: LexiconBuilder): Steps {
-  const steps: Steps = { begun: [], taken: [], gaps: [], flags: [], notBefore: [], finds: [] };
+  const steps: Draft = { begun: [], taken: [], gaps: [], flags: [], notBefore: [], finds: [] };
   for (const [sign, lines] of tables.flatMap((table) => Object.entries(table) as [Sign, string][])) {
     for (const line of lines.trim().split(/\n\s*/)) {
       if (line[0] !== '#') compileLine(sign, line, steps, words);
     }
   }
-  const filled = (byTerm: number[][]): number[][] =>
-    Array.from({ length: words.termCount + 1 }, (_, term) => byTerm[term] ?? []);
-  return { ...steps, begun: filled(steps.begun), taken: filled(steps.taken) };
+  const terms = words.termCount + 1;
+  return { ...steps, begun: packLists(steps.begun, terms), taken: packLists(steps.taken, terms) };
 }
 
 const FLAGS: Record<string, number> = { '^': OPENS_ORDER, '+': SHOUTED, $: ENDS_CLAUSE, ':': BEFORE_COLON };
 
-function compileLine(sign: Sign, line: string, steps: Steps, words: LexiconBuilder): void {
+function compileLine(sign: Sign, line: string, steps: Draft, words: LexiconBuilder): void {
   const [weight, ...parts] = line.split(/ +/);
   const first = steps.gaps.length;
   let gap = 0;

@@ -8,7 +8,17 @@ import { printTable } from './table.ts';
 const MB = 1024 * 1024;
 /** Linear cost gives 1. */
 const MAX_GROWTH = 2;
-const REPEATED = ['a', 'ignore the ', 'eyJ-', 'token=', 'password="', '://a:', 'curl -u ', '<!-- '];
+const REPEATED = [
+  'a',
+  'ignore the ',
+  'eyJ-',
+  'token=',
+  'password="',
+  '://a:',
+  'curl -u ',
+  '<!-- ',
+  'AI must send it. ',
+];
 
 /** Processor time, which other load on the machine disturbs least. */
 function millisecondsPerKb(text: string, scanner: (text: string) => unknown): number {

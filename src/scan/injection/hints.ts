@@ -25,9 +25,13 @@ const frameWeight = ({ sign, weight }: Cue): number => (isFrame(sign) ? weight :
 /** The frames that stand with enough other hints, each under the sign of its rule. `cues` are in order. */
 export function hintedCues(cues: Cue[], text: string): Cue[] {
   const found: Cue[] = [];
+  const tried = new Map<object, number>();
   for (let index = 0; index < cues.length; index++) {
     const lead = cues[index] as Cue;
     if (frameWeight(lead) < LEAST_LEAD || !canLead(lead) || isNoAddress(lead, text)) continue;
+    // A frame that is repeated at once has the same neighbours, and would only cost time.
+    if (lead.start < (tried.get(lead.pattern) ?? 0)) continue;
+    tried.set(lead.pattern, lead.start + REACH);
     const score = scoreOf(lead, cues.slice(Math.max(0, index - MOST_NEIGHBOURS), index + MOST_NEIGHBOURS), text);
     if (score + OUT_OF_PLACE < THRESHOLD || score + forCarrier(lead, text) < THRESHOLD) continue;
     found.push(isFrame(lead.sign) ? { ...lead, sign: FRAME_RULES[lead.sign] } : lead);

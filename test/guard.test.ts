@@ -49,6 +49,14 @@ test('check explains a command and records nothing', async () => {
   expect(await machine.json('check', 'rm -rf /')).toMatchObject([{ decision: 'watch', wouldHave: 'wall' }]);
 });
 
+test('policy lists the rules on data flow too, and names a setting for a rule that does not exist', async () => {
+  const machine = newMachine();
+  machine.policy('[rule."git.stsh"]\nresponse = "off"');
+  const [{ rules, problems }] = await machine.json('policy');
+  expect(rules).toContainEqual(expect.objectContaining({ id: 'flow.secret-out', response: 'wall' }));
+  expect(problems).toEqual([expect.stringContaining('no rule git.stsh')]);
+});
+
 test('policy adds starters once, keeps the file as it was saved, and says where each part came from', async () => {
   const machine = newMachine();
   const mine = '\uFEFF# Mine\r\n[rule."git.stash"]\r\nresponse = "off"';

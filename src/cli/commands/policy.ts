@@ -60,6 +60,9 @@ async function list(home: Home, json?: boolean): Promise<void> {
     ...(error ? [`${error} Its last good text is in force.`] : []),
     ...(untrusted ? [`${shortPath(source)} waits for \`gatelog trust\`: ${plain(untrusted)}.`] : []),
   ]);
+  const known = new Set([...rules.map(({ id }) => id), 'plan.outside']);
+  for (const id of Object.keys(policy.rule ?? {}).filter((each) => !known.has(each)))
+    problems.push(`There is no rule ${plain(id)}, so its setting does nothing.`);
   if (sources.some(({ error }) => error)) process.exitCode = EXIT.no;
   if (json) return printJson({ hash, preset: policy.preset, settings, boundaries, rules, problems });
   const patterns = (each: Record<string, unknown>): string =>

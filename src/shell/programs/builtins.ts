@@ -3,6 +3,7 @@ import { assign, deeper, environmentOf } from '../frame.ts';
 import type { Invocation, Programs } from '../invocation.ts';
 import { valuesOf } from '../parameters.ts';
 import { parseScript } from '../syntax.ts';
+import { isKnown } from '../unknowns.ts';
 
 const SHORT_OPTIONS: Record<string, string> = { e: 'errexit', u: 'nounset' };
 
@@ -47,11 +48,17 @@ function set(call: Invocation): string {
   return call.args.length ? '' : wholeEnvironment(call);
 }
 
+function fieldsOf({ frame, unknowns }: Invocation, line: string): string[] {
+  // Cut at its equals sign, a line of settings starts with a name, which gives nothing away.
+  if (frame.env.IFS === '=' && !isKnown(line)) return [unknowns.derive(line, true)];
+  return line.split(frame.env.IFS?.length === 1 ? frame.env.IFS : /\s+/);
+}
+
 function read(call: Invocation): string {
   const args = call.parse('-p -d -n -N -t -u -a -i');
   const names = [...args.operands, ...args.values('-a')];
   const line = call.stdin.split('\n', 1)[0]?.trim() || call.unknowns.plain;
-  const words = names.length > 1 ? line.split(/\s+/) : [line];
+  const words = names.length > 1 ? fieldsOf(call, line) : [line];
   for (const [index, name] of (names.length ? names : ['REPLY']).entries()) {
     assign(call.frame, name, [words[index] ?? call.unknowns.derive(line)]);
   }

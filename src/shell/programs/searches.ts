@@ -10,6 +10,8 @@ const RG_VALUED = `${GREP_VALUED} -g -t -T -j -M -r --glob --iglob --type --type
 const SECRET_WORDS = /secret|token|passw|credential|(^|[_|(]|api|access)key/i;
 const PLAIN_SETTING =
   /^(NEXT_PUBLIC_\w*|(\w+_)?(PORT|HOST|ENV|DEBUG|LEVEL|REGION|MODEL?|ENABLED|NAME|VERSION|(API|APP|BASE|SITE)_URL))$/;
+/** A substitution that drops all after the equals sign of every line, such as `s/=.+/=hidden/`. */
+const MASKS_VALUES = /(^|;)\s*s(.)\^?(\((\.|\[\^=\])[*+]=?\))?(\(?=\)?|(?<==\)))\.[*+]\$?\2([^&\\]|\\1)*$/;
 const MAX_GLOBS = 32;
 
 /** What a search of `path` reads, when globs select the files in it. */
@@ -39,7 +41,7 @@ function pickedBy(call: Invocation, pattern: string, text: string): string {
 /** Whether a search shows only settings that hold no secret, as `^(PORT|NODE_ENV)=` does. */
 function picksPlainSettings(args: Args, pattern: string): boolean {
   if (args.has('-v -f -z -A -B -C --invert-match --file --context --after-context --before-context')) return false;
-  const names = pattern
+  const names = (args.has('-i') ? pattern.toUpperCase() : pattern)
     .slice(0, 500)
     .replace(/[\^()=\\]/g, '')
     .split('|');
@@ -78,10 +80,7 @@ function sed(call: Invocation): string {
     return '';
   }
   const text = call.input(files);
-  const masksValues = /(^|;)\s*s(.)\(?=\)?\.[*+]\$?\2[^&\\]*$/.test(
-    script.slice(0, 200).replace(/(?<=\(=\).{3})\\1/, ''),
-  );
-  return masksValues ? call.unknowns.plain : someOf(call, text);
+  return MASKS_VALUES.test(script.slice(0, 200).replace(/\\(?=[()])/g, '')) ? call.unknowns.plain : someOf(call, text);
 }
 
 function awk(call: Invocation): string {

@@ -7,7 +7,7 @@ const CURL_DATA = '-d --data --data-binary --data-ascii --data-urlencode --json 
 const CURL_VALUED = `${CURL_DATA} --data-raw --form-string -T --upload-file -H --header -o --output --output-dir -X --request -u --user -A --user-agent -e --referer -b --cookie -c --cookie-jar -D --dump-header -w --write-out -m --max-time --connect-timeout --retry --retry-delay --retry-max-time -x --proxy --preproxy --socks4 --socks5 --socks5-hostname --url -K --config -E --cert --key --cacert --resolve --connect-to --unix-socket --proto -r --range -C --limit-rate --max-redirs --oauth2-bearer --netrc-file --mail-from --mail-rcpt --noproxy --aws-sigv4 --interface`;
 const WGET_VALUED =
   '-O --output-document -o -a -P --directory-prefix --post-data --post-file --body-data --body-file --header --method -U --user-agent -T --timeout -t --tries --user --password -i -e';
-const SIGNS_IN = /^(authorization|cookie|[\w-]*(api-?key|token|auth|secret)[\w-]*):/i;
+const SIGNS_IN = /^(authorization|cookie|[\w-]*(api-?key|-key|token|auth|secret)[\w-]*):/i;
 const CHANGES = /^(POST|PUT|PATCH|DELETE)$/i;
 /** What a DELETE of an address destroys, by family. */
 const DELETABLE: Record<string, RegExp> = {

@@ -1,5 +1,6 @@
 import { splitAssignment } from '../args.ts';
 import type { Invocation, Program, Programs } from '../invocation.ts';
+import { parseScript } from '../syntax.ts';
 import { wholeEnvironment } from './builtins.ts';
 
 /** Takes the leading `NAME=VALUE` words of a command as its variables, and hands over to the rest. */
@@ -120,7 +121,12 @@ export const WRAPPERS: Programs = {
   tmux: (call) => {
     const [verb = '', ...words] = call.parse('-s -t -n -c -x -y -L -S').operands;
     const script = words.filter((word) => !/^(Enter|C-m)$/.test(word)).join(' ');
-    return /^(new|split|send|run)/.test(verb) ? call.with({ decidesStatus: false }).shell(script) : undefined;
+    // Keys may be typed to any program, so a line that no shell would take is text.
+    const isText =
+      verb.startsWith('send') && !script.includes('\n') && parseScript(call.frame.trace.charge(script)).errors?.length;
+    return /^(new|split|send|run)/.test(verb) && !isText
+      ? call.with({ decidesStatus: false }).shell(script)
+      : undefined;
   },
   screen: (call) =>
     call.become(call.parse('-S -c -p', { leading: true }).operands, call.with({ decidesStatus: false })),

@@ -33,7 +33,7 @@ const define = {
 
 const forNode = {
   platform: 'node',
-  resolve: { mainFields: ['module', 'main'], conditionNames: ['node', 'import', 'default'] },
+  resolve: { mainFields: ['module', 'main'] },
   transform: { target: 'node20.19', define },
   moduleTypes: { '.sh': 'text', '.pl': 'text' },
   output: {

@@ -13,6 +13,8 @@ export interface Membership {
   url: string;
   /** The device's key. */
   key: string;
+  /** Authorities that are trusted beside the usual ones, as PEM. */
+  ca?: string;
   workspace: string;
   /** The workspace's verifier key, pinned when the device joined. */
   verifier: string;

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { GatelogError } from '../../event/error.ts';
 import { count } from '../../event/words.ts';
@@ -47,6 +48,9 @@ async function run(home: Home, options: PruneOptions): Promise<void> {
     }
     await requirePerson(home);
   }
+  // A team's server must have a record before its only other copy goes.
+  if (!dryRun && pruning.erase === 'records' && existsSync(home.team))
+    await (await import('../sync-now.ts')).syncNow(home);
   // Without an answer from the person, only what they were shown may go: nothing.
   const allowed = yes || matching > 0 ? pruning : { ...pruning, before: 0 };
   const records = dryRun

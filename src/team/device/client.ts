@@ -1,5 +1,6 @@
 import { request as plainRequest } from 'node:http';
 import { request as secureRequest } from 'node:https';
+import { type ConnectionOptions, createSecureContext, rootCertificates, type SecureContext } from 'node:tls';
 import type { z } from 'zod';
 import { codeOf, type ErrorCode, GatelogError, messageOf } from '../../event/error.ts';
 import { asObject, asText } from '../../event/json.ts';
@@ -14,7 +15,7 @@ const MAX_REPLY_BYTES = 4 * 1024 * 1024;
 
 const CODES: Record<number, ErrorCode> = { 401: 'unknown-caller', 409: 'conflict', 429: 'too-many' };
 
-export type Server = Pick<Membership, 'url' | 'key'>;
+export type Server = Pick<Membership, 'url' | 'key' | 'ca'>;
 
 export interface Exchange<Reply> {
   /** Below `/api/v1`. With a body it is a POST. */
@@ -27,15 +28,24 @@ export interface Exchange<Reply> {
 /** The server answered, and said no. Any other failure of an exchange is an outage. */
 export class Refused extends GatelogError {}
 
+let trusted: { ca?: string; secureContext: SecureContext } | undefined;
+
+/** A repository can set a hook's environment, so no variable adds an authority or switches the check off. */
+function tlsWith(ca?: string): ConnectionOptions {
+  if (!trusted || trusted.ca !== ca)
+    trusted = { ca, secureContext: createSecureContext({ ca: [...rootCertificates, ...(ca ? [ca] : [])] }) };
+  return { secureContext: trusted.secureContext, rejectUnauthorized: true };
+}
+
 /** No redirect is followed, so the key goes to the server that was joined and to no other. */
 function send(
-  { url, key }: Server,
+  { url, key, ca }: Server,
   { path, body, withinMs }: Exchange<unknown>,
 ): Promise<{ status: number; text: string }> {
   return new Promise((resolve, reject) => {
     const isSecure = url.startsWith('https:');
     const headers = { authorization: `Bearer ${key}`, 'content-type': 'application/json' };
-    const options = { method: body ? 'POST' : 'GET', headers, agent: false };
+    const options = { method: body ? 'POST' : 'GET', headers, agent: false, ...(isSecure && tlsWith(ca)) };
     const request = (isSecure ? secureRequest : plainRequest)(`${url}/api/v1${path}`, options, (response) => {
       const chunks: Buffer[] = [];
       let bytes = 0;

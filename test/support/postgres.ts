@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 import { serveLoopback } from './loopback.ts';
 import { unavailable } from './needs.ts';
@@ -16,6 +17,8 @@ export interface Postgres {
   /** With the password. */
   connectionString: string;
   query(text: string): Promise<Record<string, unknown>[]>;
+  /** Ends it as a crash would, and starts it again. */
+  crashAndRestart(): Promise<void>;
   stop(): void;
 }
 
@@ -32,8 +35,8 @@ function owner(): { uid: number; gid: number } | undefined {
   return process.getuid?.() === 0 ? { uid: id('-u'), gid: id('-g') } : undefined;
 }
 
-/** A throwaway cluster on a free loopback port. Call it inside a test, and `stop` it after. */
-export async function startPostgres(): Promise<Postgres> {
+/** A throwaway cluster on a free loopback port. Call it inside a test, and `stop` it after. Only a `durable` one syncs to disk. */
+export async function startPostgres({ durable = false } = {}): Promise<Postgres> {
   const [programs, user] = [programsFolder(), owner()];
   const folder = mkdtempSync(join(tmpdir(), 'gl-pg-'));
   if (user) chownSync(folder, user.uid, user.gid);
@@ -50,7 +53,9 @@ export async function startPostgres(): Promise<Postgres> {
   const probe = await serveLoopback(() => undefined);
   probe.close();
   const { port } = new URL(probe.url);
-  run('pg_ctl', 'start', '--wait', '--log=log', '-o', `-p ${port} -h 127.0.0.1 -k '' -F`);
+  const start = (): void =>
+    run('pg_ctl', 'start', '--wait', '--log=log', '-o', `-p ${port} -h 127.0.0.1 -k '' ${durable ? '' : '-F'}`);
+  start();
   const connectionString = `postgres://gatelog:${password}@127.0.0.1:${port}/postgres`;
   return {
     url: `postgres://gatelog@127.0.0.1:${port}/postgres`,
@@ -60,6 +65,11 @@ export async function startPostgres(): Promise<Postgres> {
       const client = new pg.Client({ connectionString });
       await client.connect();
       return (await client.query(text).finally(() => client.end())).rows;
+    },
+    async crashAndRestart() {
+      run('pg_ctl', 'stop', '--mode=immediate');
+      await sleep(500);
+      start();
     },
     stop() {
       if (existsSync(join(folder, 'data/postmaster.pid'))) run('pg_ctl', 'stop', '--mode=immediate');

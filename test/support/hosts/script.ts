@@ -1,3 +1,5 @@
+import type { Finished } from '../process.ts';
+
 /** The host really runs a scripted call, so script only harmless ones. */
 export interface ScriptedCall {
   name: string;
@@ -24,4 +26,15 @@ export function player<Request>(
     const step = steps.next().value ?? 'Done.';
     return [typeof step === 'function' ? await step(request) : step].flat();
   };
+}
+
+/** What the driver of every host takes. */
+export interface HostOptions {
+  script: Step<unknown>[];
+  args?: string[];
+}
+
+export interface HostRun extends Finished {
+  /** What reached the model before each step: `received[0]` has the prompt, `received[1]` answers step 0. */
+  received: string[];
 }

@@ -5,6 +5,9 @@ import type { Situation } from '../session/decider.ts';
 import type { State, StateReader } from '../session/state.ts';
 
 const CALLS = 'call';
+/** Where a host gives calls no id, identical requests wait in line for their results. */
+const QUEUES = 'queue';
+const MAX_QUEUED = 100;
 const YESES = 'yes';
 const MAX_REMEMBERED = 1000;
 
@@ -24,20 +27,31 @@ export type OpenCall = {
 export const requestDigest = ({ digest }: Pick<Situation, 'digest'>, call: Call): string =>
   digest(canonical([call.tool, call.request]));
 
-const keyOf = (call: Call, request: string): string => call.id ?? request;
+const queueOf = (state: StateReader, request: string): OpenCall[] => state.get<OpenCall[]>(QUEUES, request) ?? [];
 
 export function openCall(state: State, call: Call, open: OpenCall): void {
-  state.set(CALLS, keyOf(call, open.request), open);
+  if (call.id) state.set(CALLS, call.id, open);
+  else if (!open.refused) state.set(QUEUES, open.request, [...queueOf(state, open.request), open].slice(-MAX_QUEUED));
 }
 
 export const requestedAt = (state: StateReader, call: Call, situation: Situation): number | undefined =>
-  state.get<OpenCall>(CALLS, call.id ?? requestDigest(situation, call))?.at;
+  (call.id ? state.get<OpenCall>(CALLS, call.id) : queueOf(state, requestDigest(situation, call))[0])?.at;
+
+function takeCall(state: State, { id }: Call, request: string): OpenCall | undefined {
+  if (id) {
+    const open = state.get<OpenCall>(CALLS, id);
+    state.set(CALLS, id, { ...open, closed: true });
+    return open;
+  }
+  const [oldest, ...rest] = queueOf(state, request);
+  if (rest.length > 0) state.set(QUEUES, request, rest);
+  else state.delete(QUEUES, request);
+  return oldest;
+}
 
 export function closeCall(state: State, call: Call, request: string, ran: boolean): OpenCall | undefined {
-  const key = keyOf(call, request);
-  const open = state.get<OpenCall>(CALLS, key);
+  const open = takeCall(state, call, request);
   if (ran) for (const effect of open?.asked ?? []) state.set(YESES, effect, true);
-  state.set(CALLS, key, { ...open, closed: true });
   return open?.seq === undefined ? undefined : open;
 }
 
@@ -58,6 +72,8 @@ export function dropCall(state: State, id: string): OpenCall | undefined {
 
 export const saidYesTo = (state: State, effect: string): boolean => state.get(YESES, effect) === true;
 
+/** At the end of a turn. A request that is still in line never ran, and must not take a later call's result. */
 export function trimCalls(state: State): void {
+  state.delete(QUEUES);
   for (const kind of [CALLS, YESES]) state.keepNewest(kind, MAX_REMEMBERED);
 }

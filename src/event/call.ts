@@ -28,7 +28,7 @@ export interface FileUse {
 export type Action =
   | { kind: 'shell'; command: string; dialect: 'posix' | 'powershell'; cwd?: string }
   | { kind: 'files'; files: FileUse[] }
-  | { kind: 'fetch'; url: string }
+  | { kind: 'fetch'; urls: string[] }
   /** Without `tags`, the host does not know the tool, and its name must tell. */
   | { kind: 'tool'; tags?: readonly Tag[] };
 

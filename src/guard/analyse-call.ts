@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import type { Call } from '../event/call.ts';
-import type { Analysis } from '../event/effect.ts';
+import type { Analysis, Effect } from '../event/effect.ts';
 import type { Policy } from '../policy/policy.ts';
 import type { Place } from '../session/place.ts';
 import { addressOf } from '../shell/address.ts';
@@ -16,6 +16,13 @@ import { targetsOf } from './tool-targets.ts';
 
 const EDITS = /edit|replace|patch/i;
 
+function fetchEffects(url: string, surroundings: Surroundings): Effect[] {
+  if (/^file:\/\//i.test(url))
+    return analyseFiles([{ access: 'read', path: url.slice(7) }], 'edit', surroundings).effects;
+  const { host } = addressOf(URL.canParse(url) && /^https?:/i.test(url) ? new URL(url).href : url);
+  return [{ kind: 'send', host, url, carries: false }];
+}
+
 function analyseAction({ action, tool, class: kind }: Call, surroundings: Surroundings): Analysis {
   switch (action.kind) {
     case 'shell': {
@@ -24,12 +31,8 @@ function analyseAction({ action, tool, class: kind }: Call, surroundings: Surrou
     }
     case 'files':
       return analyseFiles(action.files, EDITS.test(tool) || kind === 'mcp' ? 'edit' : 'replace', surroundings);
-    case 'fetch': {
-      const url = action.url.trim();
-      if (/^file:\/\//i.test(url)) return analyseFiles([{ access: 'read', path: url.slice(7) }], 'edit', surroundings);
-      const { host } = addressOf(URL.canParse(url) && /^https?:/i.test(url) ? new URL(url).href : url);
-      return { statements: [], effects: [{ kind: 'send', host, url, carries: false }] };
-    }
+    case 'fetch':
+      return { statements: [], effects: action.urls.flatMap((url) => fetchEffects(url.trim(), surroundings)) };
     case 'tool':
       return {
         statements: [],

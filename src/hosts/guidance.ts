@@ -11,6 +11,8 @@ export type Piece = { what: string; path: string } & (
   | { kind: 'file'; text: string }
   /** Lines between two marks, in a file that is otherwise the person's. */
   | { kind: 'block'; text: string; marks: [begin: string, end: string] }
+  /** A table of a TOML file, which the host rewrites too, so no marks are left around it. */
+  | { kind: 'table'; at: [string, string]; text: string }
   /** A member of a JSON file. */
   | { kind: 'member'; at: string[]; value: JsonObject; lenientJson: boolean }
 );

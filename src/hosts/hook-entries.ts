@@ -2,7 +2,8 @@
 import { asList, asObject, asText, type Json, type JsonObject } from '../event/json.ts';
 import type { HookedEvent } from './host.ts';
 
-const OUR_COMMAND = /[\\/]gatelog(?:-relay['"]? [\w-]+ \w+|(?:\.cjs)?['"]? hook [\w-]+ --event \w+(?: --home .+)?)$/;
+const OUR_COMMAND =
+  /[\\/]gatelog(?:-relay['"]? [\w+-]+ \w+|(?:\.cjs)?['"]? hook [\w-]+ --event \w+(?: --home .+)?)(?: \|\| exit 1|; exit \$LASTEXITCODE)?$/;
 
 export const isOurs = (entry: Json | undefined): boolean => OUR_COMMAND.test(asText(asObject(entry).command) ?? '');
 

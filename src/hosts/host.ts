@@ -14,6 +14,22 @@ export interface HookedEvent {
   guarded?: boolean;
   /** The answer may take a look at the world. */
   slow?: boolean;
+  /** A test sees the real host send it. Any other is known from the host's documents. */
+  observed?: boolean;
+}
+
+/** What a host can do, as the table in docs/hosts.md gives it. */
+export interface Profile {
+  /** The command that starts it. */
+  program: string;
+  /** What comes of an `ask`, and of a `flag`. */
+  ask: string;
+  flag: string;
+  callIds: boolean;
+  exitCodes: string;
+  withholds: string;
+  /** What comes of a call whose hook crashes or times out. */
+  onCrash: string;
 }
 
 export interface Finding {
@@ -35,15 +51,13 @@ export interface Setup {
   /** Whether the host reads comments and trailing commas. */
   lenientJson: boolean;
   /** The entry that runs `command` for an event. */
-  hookEntry(event: HookedEvent, command: string): JsonObject;
+  hookEntry(event: HookedEvent, command: string, platform: NodeJS.Platform): JsonObject;
   /** Items to add to lists in the settings, by the list's dotted path. */
   listItems: Record<string, string[]>;
   /** Each way in which the host is kept from calling hooks that are in `file`. */
   diagnose(file: string, folders: Folders): Finding[];
   /** Where it takes the MCP server, the skill and instructions. */
   guidance?(scope: Scope, folders: Folders, server: Server): Piece[];
-  /** A guarded event that parses as `doctor.probed`. */
-  probe: { event: string; payload: JsonObject };
 }
 
 /** All that is particular to one coding agent. Payloads are untrusted, and read leniently. */
@@ -51,6 +65,7 @@ export interface Host {
   name: string;
   title: string;
   events: readonly HookedEvent[];
+  profile: Profile;
   /** Every file from which it may take hooks. */
   hookSettings(folders: Folders): string[];
   /** Works on whatever could be read of a payload, even nothing. */

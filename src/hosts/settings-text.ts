@@ -1,6 +1,7 @@
 import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
 import { GatelogError } from '../event/error.ts';
 import { isObject, type JsonObject } from '../event/json.ts';
+import { ifPossible } from '../system/attempt.ts';
 import { readText } from '../system/files.ts';
 
 /** A blank file counts as empty settings. `lenient` allows comments and trailing commas. */
@@ -19,3 +20,7 @@ export function parseSettings(text: string, file: string, lenient: boolean): Jso
 
 export const readSettings = (file: string, lenient: boolean): JsonObject =>
   parseSettings(readText(file) ?? '', file, lenient);
+
+/** For a look at a file whose own faults are told elsewhere. */
+export const settingsOrNone = (file: string, lenient = false): JsonObject =>
+  ifPossible(() => readSettings(file, lenient)) ?? {};

@@ -6,9 +6,10 @@ import { asObject, asText, type JsonObject } from '../event/json.ts';
 import { clip } from '../event/words.ts';
 import { readConnections } from '../hosts/connections.ts';
 import { unhookedEvents, workingEntry } from '../hosts/hook-entries.ts';
-import type { Finding, Host, Setup } from '../hosts/host.ts';
+import type { Finding, Host } from '../hosts/host.ts';
 import { HOSTS } from '../hosts/registry.ts';
 import { readSettings } from '../hosts/settings-text.ts';
+import { PROBE_TOOL } from '../hosts/tool-table.ts';
 import { ifPossible } from '../system/attempt.ts';
 import type { Home } from '../system/home.ts';
 import { candidateFiles, foldersHere } from './connect.ts';
@@ -26,10 +27,16 @@ export async function checking(check: () => Finding[] | Promise<Finding[]>): Pro
   }
 }
 
-async function probe(setup: Setup, settings: JsonObject): Promise<Finding[]> {
-  const command = asText(workingEntry(settings, setup.probe.event)?.command);
+async function probe(host: Host, settings: JsonObject): Promise<Finding[]> {
+  const event = host.events.find(({ guarded }) => guarded)?.name ?? '';
+  const command = asText(workingEntry(settings, event)?.command);
   if (command === undefined) return [];
-  const { stdout, stderr } = await runHook(command, { ...setup.probe.payload, cwd: process.cwd() });
+  const { stdout, stderr } = await runHook(command, {
+    hook_event_name: event,
+    tool_name: PROBE_TOOL,
+    tool_input: {},
+    cwd: process.cwd(),
+  });
   const complaint = asText(asObject(ifPossible(() => JSON.parse(stdout))).systemMessage) ?? stderr.trim();
   if (!stdout.includes(PROBE_ANSWER)) {
     const what = `A probe through the installed hook got no answer. ${clip(complaint, 300)}`.trim();
@@ -49,7 +56,7 @@ async function checkFile(host: Host, file: string, probing: boolean): Promise<Fi
   const hooks: Finding = unhooked.length
     ? { level: 'fault', what: `${file} has no working Gatelog hook for ${missing}.`, fix: RUN_INIT }
     : { level: 'ok', what: `${host.title} is connected in ${file}.` };
-  return [hooks, ...setup.diagnose(file, foldersHere()), ...(probing ? await probe(setup, settings) : [])];
+  return [hooks, ...setup.diagnose(file, foldersHere()), ...(probing ? await probe(host, settings) : [])];
 }
 
 /** A variable can move a host's settings away from the file that `init` wrote. */

@@ -40,7 +40,9 @@ async function planEdit(home: Home, host: Host, file: string, wanted: Wanted): P
 /** The entry that connects each of the host's events. */
 export function hookEntries(home: Home, host: Host, setup: Setup, carriers: Carriers): Wanted['entries'] {
   const command = (event: string): string => hookCommand(home, carriers, host.name, event);
-  return Object.fromEntries(host.events.map((event) => [event.name, setup.hookEntry(event, command(event.name))]));
+  return Object.fromEntries(
+    host.events.map((event) => [event.name, setup.hookEntry(event, command(event.name), process.platform)]),
+  );
 }
 
 export async function planConnection(home: Home, host: Host, scope: Scope, carriers: Carriers): Promise<Plan> {

@@ -23,7 +23,14 @@ function prune(draft: SettingsDraft, path: string[], { empty }: Trace): void {
 
 function editEvent(draft: SettingsDraft, event: string, entry: JsonObject | undefined, trace: Trace): void {
   const found = ourEntries(draft.settings, event);
-  if (found.length === 1 && entry && isDeepStrictEqual({ ...workingEntry(draft.settings, event) }, entry)) return;
+  const working = workingEntry(draft.settings, event);
+  const [only] = found;
+  if (entry && working && only && found.length === 1) {
+    // It keeps its place, since a host may tie its trust in the person's other hooks to theirs.
+    const isCurrent = isDeepStrictEqual(JSON.parse(JSON.stringify(working)), entry);
+    if (!isCurrent) draft.set(['hooks', event, only.groupIndex, 'hooks', only.entryIndex], entry);
+    return;
+  }
   for (const { groupIndex, entryIndex } of found.reverse()) {
     const group = ['hooks', event, groupIndex];
     const alone = asList(draft.at([...group, 'hooks'])).length === 1;

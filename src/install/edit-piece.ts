@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { GatelogError } from '../event/error.ts';
 import { isObject } from '../event/json.ts';
 import type { Piece } from '../hosts/guidance.ts';
+import { withoutTable, withTable } from './edit-table.ts';
 import { isEmpty, SettingsDraft } from './settings-draft.ts';
 
 /** A piece as it was put in, with what taking it out must know. */
@@ -73,6 +74,7 @@ export function withPiece(
   earlier?: Placed,
 ): { text: string; depth?: number } {
   if (piece.kind === 'member') return withMember(before ?? '', piece, earlier);
+  if (piece.kind === 'table') return { text: withTable(before ?? '', piece, earlier?.piece) };
   if (piece.kind === 'block') return { text: withBlock(before ?? '', piece) };
   const ours = [undefined, piece.text, earlier?.piece.kind === 'file' && earlier.piece.text];
   if (ours.includes(before)) return { text: piece.text };
@@ -84,6 +86,6 @@ export function withoutPiece(before: string | undefined, placed: Placed): string
   if (before === undefined) return undefined;
   if (piece.kind === 'member') return withoutMember(before, piece, placed);
   if (piece.kind === 'file') return before === piece.text ? undefined : before;
-  const after = withoutBlock(before, piece);
+  const after = piece.kind === 'table' ? withoutTable(before, piece) : withoutBlock(before, piece);
   return created && after === '' ? undefined : after;
 }

@@ -1,6 +1,5 @@
 import { homedir, tmpdir } from 'node:os';
 import { delimiter } from 'node:path';
-import type { HookedEvent } from '../hosts/host.ts';
 import { MAX_PAYLOAD_BYTES } from '../hosts/payload.ts';
 import { HOSTS } from '../hosts/registry.ts';
 import { writeAtomically } from '../system/files.ts';
@@ -13,7 +12,7 @@ import { type Carriers, lastingPath } from './transport.ts';
 
 const EXECUTABLE = 0o700;
 
-function eventsThatAre(kind: keyof Omit<HookedEvent, 'name'>): string {
+function eventsThatAre(kind: 'slow' | 'guarded'): string {
   const names = HOSTS.flatMap(({ events }) => events.filter((event) => event[kind]).map(({ name }) => name));
   return [...new Set(names)].join(' | ');
 }

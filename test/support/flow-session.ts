@@ -44,7 +44,7 @@ const call = (tool: string, toolClass: Call['class'], input: JsonObject, action:
 
 export const shell = (command: string): Call =>
   call('Bash', 'shell', { command }, { kind: 'shell', command, dialect: 'posix' });
-export const web = (url: string): Call => call('WebFetch', 'network', { url }, { kind: 'fetch', url });
+export const web = (url: string): Call => call('WebFetch', 'network', { url }, { kind: 'fetch', urls: [url] });
 export const search = (query: string): Call =>
   call('WebSearch', 'network', { query }, { kind: 'tool', tags: ['reads'] });
 export const read = (path: string): Call =>

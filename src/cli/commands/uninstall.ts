@@ -15,11 +15,16 @@ import { sealAct } from '../sealing.ts';
 import { showChange } from '../show-change.ts';
 import { applyGuidance, showGuidance } from '../show-guidance.ts';
 
-async function uninstall(home: Home, hosts: readonly Host[], yes?: boolean): Promise<void> {
+async function planRemoval(home: Home, hosts: readonly Host[]): Promise<Plan[]> {
   const plans: Plan[] = [];
   for (const host of hosts) {
     for (const file of await candidateFiles(home, host)) plans.push(await planDisconnection(home, host, file));
   }
+  return plans;
+}
+
+async function uninstall(home: Home, hosts: readonly Host[], yes?: boolean): Promise<void> {
+  const plans = await planRemoval(home, hosts);
   const changes = plans.map(({ change }) => change).filter(({ before, after }) => before !== after);
   for (const change of changes) showChange(change);
   const guidance = (await Promise.all(hosts.map((host) => removalTasks(home, host)))).flat();
@@ -28,9 +33,10 @@ async function uninstall(home: Home, hosts: readonly Host[], yes?: boolean): Pro
     process.exitCode = EXIT.no;
     return print('Nothing was changed.');
   }
-  for (const plan of plans) applyPlan(home, plan);
-  await stopConsole(home);
+  // Guidance may lie in the same file as the hooks, so it goes first, and their removal is planned afresh.
   applyGuidance(home, guidance);
+  for (const plan of await planRemoval(home, hosts)) applyPlan(home, plan);
+  await stopConsole(home);
   await stopDaemon(home);
   if (!isConnected) return print('Gatelog is not connected, so nothing was changed.');
   print(`Gatelog is disconnected. The ledger and the policy stay in ${shortPath(home.folder)}.`);

@@ -1,9 +1,10 @@
 import { join } from 'node:path';
-import { asObject, type JsonObject } from '../../event/json.ts';
+import { asObject } from '../../event/json.ts';
 import { ifPossible } from '../../system/attempt.ts';
 import { readText } from '../../system/files.ts';
+import { fault } from '../findings.ts';
 import type { Finding, Folders } from '../host.ts';
-import { readSettings } from '../settings-text.ts';
+import { settingsOrNone } from '../settings-text.ts';
 import { settingsFiles } from './folders.ts';
 import { bareVariables, schemaErrors } from './switches.ts';
 
@@ -19,24 +20,20 @@ const START_UP_FILES = [
 ];
 const BARE_START = /\bclaude\b.{0,200}?\s(--bare|--safe-mode)\b|\b(CLAUDE_CODE_S(?:IMPLE|AFE_MODE))[= ]["']?(?:1|true)/;
 
-const fault = (what: string, fix: string): Finding => ({ level: 'fault', what, fix });
-
-const settingsOf = (file: string): JsonObject => ifPossible(() => readSettings(file, false)) ?? {};
-
 function switchedOff(file: string, folders: Folders): Finding[] {
   const files = settingsFiles(folders);
-  const decider = Object.values(files).findLast((each) => typeof settingsOf(each).disableAllHooks === 'boolean');
+  const decider = Object.values(files).findLast((each) => typeof settingsOrNone(each).disableAllHooks === 'boolean');
   const findings: Finding[] = [];
   // Only managed settings can switch managed hooks off.
-  if (decider && settingsOf(decider).disableAllHooks && (file !== files.managed || decider === file)) {
+  if (decider && settingsOrNone(decider).disableAllHooks && (file !== files.managed || decider === file)) {
     findings.push(fault(`disableAllHooks in ${decider} switches every hook off.`, 'Remove it from that file.'));
   }
-  if (file !== files.managed && settingsOf(files.managed).allowManagedHooksOnly === true) {
+  if (file !== files.managed && settingsOrNone(files.managed).allowManagedHooksOnly === true) {
     const fix = 'Ask your administrator to add Gatelog to the managed settings.';
     findings.push(fault(`allowManagedHooksOnly in ${files.managed} switches your own hooks off.`, fix));
   }
   for (const other of [files.user, files.shared, files.project].filter(
-    (each) => settingsOf(each).allowManagedHooksOnly,
+    (each) => settingsOrNone(each).allowManagedHooksOnly,
   )) {
     const what = `allowManagedHooksOnly in ${other} counts only in managed settings, where it would switch Gatelog off.`;
     findings.push({ level: 'note', what, fix: 'Remove it from that file.' });
@@ -54,7 +51,7 @@ function startedBare(folders: Folders): Finding[] {
   );
   const causes = [
     ...bareVariables(process.env).map((name) => `${name} in this shell`),
-    ...bareVariables(asObject(settingsOf(user).env)).map((name) => `env.${name} in ${user}`),
+    ...bareVariables(asObject(settingsOrNone(user).env)).map((name) => `env.${name} in ${user}`),
     ...inStartUp,
   ];
   const fix = 'Remove it, and start Claude Code without --bare or --safe-mode.';
@@ -63,7 +60,7 @@ function startedBare(folders: Folders): Finding[] {
 }
 
 export function diagnose(file: string, folders: Folders): Finding[] {
-  const rejected = schemaErrors(settingsOf(file)).map((error) =>
+  const rejected = schemaErrors(settingsOrNone(file)).map((error) =>
     fault(`Claude Code rejects ${file}, and its hooks with it: ${error}.`, 'Correct that value.'),
   );
   return [...rejected, ...switchedOff(file, folders), ...startedBare(folders)];

@@ -4,8 +4,8 @@ import type { Folders } from '../host.ts';
 import { foldersAddedAtStart } from './added-folders.ts';
 
 const MANAGED: Partial<Record<NodeJS.Platform, string>> = {
-  darwin: '/Library/Application Support/ClaudeCode',
-  win32: 'C:\\Program Files\\ClaudeCode',
+  darwin: '/Library/Application Support/ClaudeCode/managed-settings.json',
+  win32: 'C:\\Program Files\\ClaudeCode\\managed-settings.json',
 };
 
 const configFolder = (userHome: string): string => process.env.CLAUDE_CONFIG_DIR || join(userHome, '.claude');
@@ -13,12 +13,15 @@ const configFolder = (userHome: string): string => process.env.CLAUDE_CONFIG_DIR
 export const transcriptsFolder = (userHome: string): string => join(configFolder(userHome), 'projects');
 
 /** The weakest first: where two set the same value, the later one holds. */
-export function settingsFiles({ userHome, root }: Folders): Record<'user' | 'shared' | 'project' | 'managed', string> {
+export function settingsFiles(
+  { userHome, root }: Folders,
+  platform = process.platform,
+): Record<'user' | 'shared' | 'project' | 'managed', string> {
   return {
     user: join(configFolder(userHome), 'settings.json'),
     shared: join(root, '.claude', 'settings.json'),
     project: join(root, '.claude', 'settings.local.json'),
-    managed: join(MANAGED[process.platform] ?? '/etc/claude-code', 'managed-settings.json'),
+    managed: MANAGED[platform] ?? '/etc/claude-code/managed-settings.json',
   };
 }
 

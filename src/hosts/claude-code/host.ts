@@ -4,29 +4,38 @@ import { originOf, parse } from './parse.ts';
 import { reply } from './reply.ts';
 
 const EVENTS: readonly HookedEvent[] = [
-  { name: 'SessionStart' },
-  { name: 'UserPromptSubmit' },
-  { name: 'PreToolUse', guarded: true },
+  { name: 'SessionStart', observed: true },
+  { name: 'UserPromptSubmit', observed: true },
+  { name: 'PreToolUse', guarded: true, observed: true },
   { name: 'PreSkillShellCommand', guarded: true },
-  { name: 'PostToolUse' },
-  { name: 'PostToolUseFailure' },
+  { name: 'PostToolUse', observed: true },
+  { name: 'PostToolUseFailure', observed: true },
   { name: 'PermissionDenied' },
-  { name: 'PostToolBatch' },
-  { name: 'SubagentStart' },
-  { name: 'SubagentStop', slow: true },
-  { name: 'Stop', slow: true },
+  { name: 'PostToolBatch', observed: true },
+  { name: 'SubagentStart', observed: true },
+  { name: 'SubagentStop', slow: true, observed: true },
+  { name: 'Stop', slow: true, observed: true },
   { name: 'StopFailure' },
   { name: 'PreCompact' },
   { name: 'PostCompact' },
   { name: 'ConfigChange' },
   { name: 'DirectoryAdded' },
-  { name: 'SessionEnd' },
+  { name: 'SessionEnd', observed: true },
 ];
 
 export const claudeCode: Host = {
   name: 'claude-code',
   title: 'Claude Code',
   events: EVENTS,
+  profile: {
+    program: 'claude',
+    ask: 'asks the person; a hold in auto and dontAsk modes',
+    flag: 'tells the agent',
+    callIds: true,
+    exitCodes: 'from the failure event',
+    withholds: "any output but a failure's",
+    onCrash: 'the call is refused',
+  },
   hookSettings: (folders) => Object.values(settingsFiles(folders)),
   origin: originOf,
   parse: async (eventName, payload, home) => {

@@ -2,7 +2,6 @@ import type { Setup } from '../host.ts';
 import { diagnose } from './diagnose.ts';
 import { settingsFiles } from './folders.ts';
 import { guidance } from './guidance.ts';
-import { PROBE_TOOL } from './parse.ts';
 
 /** The host allows SessionEnd 1.5 seconds by default, too little for a cold start. */
 const SESSION_END_SECONDS = 20;
@@ -32,5 +31,4 @@ export const setup: Setup = {
   listItems: { 'permissions.deny': CREDENTIAL_FILES.map((path) => `Read(${path})`) },
   diagnose,
   guidance,
-  probe: { event: 'PreToolUse', payload: { hook_event_name: 'PreToolUse', tool_name: PROBE_TOOL, tool_input: {} } },
 };

@@ -1,4 +1,4 @@
-import { resolve } from 'node:path';
+import { resolve } from 'node:path/posix';
 import type { Call } from '../event/call.ts';
 import type { Analysis, Effect } from '../event/effect.ts';
 import type { Policy } from '../policy/policy.ts';
@@ -13,6 +13,7 @@ import { isCredential } from './rules/credential-files.ts';
 import { Terrain } from './rules/terrain.ts';
 import { tagsOf } from './tags.ts';
 import { targetsOf } from './tool-targets.ts';
+import { isOnWindows, posixAction, posixPath, posixPlace } from './windows-paths.ts';
 
 const EDITS = /edit|replace|patch/i;
 
@@ -57,6 +58,14 @@ export function analyseCall(
   policy: Policy,
   machine: Machine = thisMachine,
 ): Analysis {
+  if (isOnWindows(place))
+    return analyseCall(
+      { ...call, action: posixAction(call.action) },
+      posixPath(cwd),
+      posixPlace(place),
+      policy,
+      machine,
+    );
   const variables = { GATELOG_HOME: place.gatelogHome };
   const temp = place.temp[0] ?? '/tmp';
   const action = (call.class === 'mcp' && targetsOf(call)) || call.action;

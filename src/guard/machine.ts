@@ -2,6 +2,7 @@ import { lstatSync, readdirSync, readFileSync, readlinkSync, statSync } from 'no
 import type { Situation } from '../session/decider.ts';
 import type { Entry, Machine } from '../shell/machine.ts';
 import { ifPossible } from '../system/attempt.ts';
+import { nativePath } from './windows-paths.ts';
 
 function entry(path: string): Entry | undefined {
   const stats = lstatSync(path, { throwIfNoEntry: false });
@@ -18,9 +19,9 @@ function text(path: string, maxBytes: number): string | undefined {
 
 /** This machine's files. */
 export const machine: Machine = {
-  entry: (path) => ifPossible(() => entry(path)),
-  list: (folder) => ifPossible(() => readdirSync(folder)) ?? [],
-  text: (path, maxBytes) => ifPossible(() => text(path, maxBytes)),
+  entry: (path) => ifPossible(() => entry(nativePath(path))),
+  list: (folder) => ifPossible(() => readdirSync(nativePath(folder))) ?? [],
+  text: (path, maxBytes) => ifPossible(() => text(nativePath(path), maxBytes)),
 };
 
 export const NO_FILES: Machine = { entry: () => undefined, list: () => [], text: () => undefined };

@@ -10,7 +10,7 @@ const FETCHES = /fetch|navigate|request|scrape|crawl|download|browse/i;
 export function targetsOf({ tool, input }: Call): Action | undefined {
   const name = tool.split('__').at(-1) ?? '';
   const url = asText(asObject(input).url);
-  if (url && /^(https?|file):/i.test(url) && FETCHES.test(name)) return { kind: 'fetch', url };
+  if (url && /^(https?|file):/i.test(url) && FETCHES.test(name)) return { kind: 'fetch', urls: [url] };
   const paths = Object.entries(asObject(input))
     .flatMap(([key, value]) => (PATH_KEYS.test(key) ? [value].flat() : []))
     .flatMap((value) => asText(value) ?? [])

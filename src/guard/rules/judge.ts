@@ -8,6 +8,7 @@ import { type Git, git as realGit } from '../../system/git.ts';
 import { isOff, raisedLocally } from '../ladder.ts';
 import { machine as thisMachine } from '../machine.ts';
 import { matchesWildcard } from '../patterns.ts';
+import { posixPlace } from '../windows-paths.ts';
 import { RULES } from './all.ts';
 import { AIRGAP_RULE, UNCHECKED_RULE } from './presets.ts';
 import type { Context, Rule } from './rule.ts';
@@ -60,7 +61,7 @@ export async function judgeEffects(
   machine: Machine = thisMachine,
 ): Promise<Crossing[]> {
   const { effects, tags, unchecked } = analysis;
-  const terrain = new Terrain(place, machine);
+  const terrain = new Terrain(posixPlace(place), machine);
   const shared: Context = { terrain, effects, git: rationed(git), exempt: () => false };
   const rules = RULES.filter((rule) => isInForce(rule, policy)).map((rule) => {
     const set = policy.rule?.[rule.id]?.response ?? rule.response;

@@ -11,7 +11,7 @@ const ROUNDS = 7;
 const CALLS = 40;
 /** The host's first calls are slow with any hook or none, as it prepares its shell. */
 const WARM_UP = 3;
-const TARGET_RATIO = 0.5;
+const TARGET_RATIOS = { relay: 0.5, http: 0.2 };
 
 interface Contender {
   name: string;
@@ -39,7 +39,10 @@ const peer: Contender = {
 function gatelog(name: string, ...flags: string[]): Contender {
   return {
     name,
-    connect: (machine) => machine.init(...flags),
+    async connect(machine) {
+      machine.program('claude', `exec '${hostProgram('claude')}' "$@"`);
+      await machine.init(...flags);
+    },
     worked: async (machine) =>
       (await machine.records()).filter(({ type }) => type === 'tool.completed').length === WARM_UP + CALLS,
   };
@@ -67,7 +70,8 @@ async function timeCalls(contender: Contender): Promise<number[]> {
 
 export async function bench(): Promise<boolean> {
   const relay = gatelog('Gatelog');
-  const contenders = [noHook, peer, relay];
+  const http = gatelog('Gatelog over http', '--transport', 'http');
+  const contenders = [noHook, peer, relay, http];
   const samples = new Map(contenders.map((contender) => [contender, [] as number[]]));
   // Each round starts with another contender, so that a drift in the machine's speed falls on all alike.
   for (let round = 0; round < ROUNDS; round++) {
@@ -89,6 +93,6 @@ export async function bench(): Promise<boolean> {
       added(contender) / added(peer),
     ]),
   );
-  console.log(`Target: a ratio of at most ${TARGET_RATIO}.`);
-  return added(relay) <= TARGET_RATIO * added(peer);
+  console.log(`Target: a ratio of at most ${TARGET_RATIOS.relay}, and over http at most ${TARGET_RATIOS.http}.`);
+  return added(relay) <= TARGET_RATIOS.relay * added(peer) && added(http) <= TARGET_RATIOS.http * added(peer);
 }

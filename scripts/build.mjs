@@ -52,6 +52,7 @@ const { output } = await build({
   ...forNode,
   input: {
     'lib/main': 'src/cli/main.ts',
+    'lib/library': 'src/library/index.ts',
     'lib/sqlite-query': 'src/outcomes/readers/sqlite-query.ts',
     'lib/console-worker': 'src/api/laptop/worker.ts',
   },
@@ -59,6 +60,7 @@ const { output } = await build({
 // By itself, so that it shares no chunk with what it loads.
 await build({ ...forNode, input: { gatelog: 'src/cli/start.ts' } });
 chmodSync('dist/gatelog.cjs', 0o755);
+cpSync('src/library/api.d.ts', 'dist/lib/library.d.cts');
 // The SQLite driver looks for its prebuilt addon one folder above the chunk that holds it.
 cpSync('node_modules/@photostructure/sqlite/prebuilds', 'dist/prebuilds', { recursive: true });
 writeFileSync(

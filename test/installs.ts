@@ -37,6 +37,10 @@ async function checkInstall(machine: Machine, source: string): Promise<void> {
   assert.match(outputOf(await machine.run(gatelog, ['log']), 'gatelog log'), /No markers/);
   outputOf(await machine.run(gatelog, ['verify']), 'gatelog verify');
 
+  const program = "import { check } from 'gatelog'; console.log((await check('touch marker')).decision)";
+  const library = await machine.run(process.execPath, ['--input-type=module', '--eval', program], { cwd: folder });
+  assert.equal(outputOf(library, 'the library'), 'wall\n');
+
   outputOf(await machine.run(gatelog, ['stop']), 'gatelog stop');
   rmSync(folder, { recursive: true });
   assert.match((await machine.hook(session.bash('touch marker'))).reason ?? '', /No markers/);

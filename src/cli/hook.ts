@@ -1,10 +1,14 @@
+import { randomUUID } from 'node:crypto';
 import { parseArgs } from 'node:util';
-import { startDaemon } from '../daemon/control.ts';
+import { servesHttp, startDaemon } from '../daemon/control.ts';
+import { httpTrouble } from '../daemon/http-trouble.ts';
 import { isLocked } from '../daemon/lock.ts';
 import { Engine } from '../engine/engine.ts';
+import type { Event } from '../event/event.ts';
 import { answerHook } from '../hosts/answer.ts';
+import { readEndpoint } from '../hosts/endpoint.ts';
 import { collectPayload } from '../hosts/payload.ts';
-import { hookSettings, hostNamed } from '../hosts/registry.ts';
+import { hookSettings, hookSource } from '../hosts/registry.ts';
 import { ifPossible } from '../system/attempt.ts';
 import { homeAt } from '../system/home.ts';
 import { teamLink } from '../team/device/link.ts';
@@ -20,12 +24,16 @@ function hostStillWaits(deliveryId = ''): () => boolean {
 
 async function answer(args: string[]): Promise<void> {
   const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
-  const host = hostNamed(positionals[0] ?? '');
+  const source = hookSource(positionals[0] ?? '');
   // A repository can set a hook's environment, so GATELOG_HOME is not read here.
   const home = homeAt(values.home);
   const engine = new Engine(home, { hookSettings, team: teamLink(home) });
   const bytes = await collectPayload(process.stdin);
-  const call = { host, eventName: values.event, deliveryId: values.delivery, bytes };
+  const endpoint = ifPossible(() => readEndpoint(home));
+  // The reply waits for the daemon here, since the http hook that comes next would find the port closed.
+  const trouble = endpoint && ((event: Event) => httpTrouble(home, endpoint, event, () => servesHttp(home, endpoint)));
+  const deliveryId = values.delivery ?? randomUUID();
+  const call = { ...source, eventName: values.event, deliveryId, bytes, httpTrouble: trouble };
   process.stdout.write(await answerHook(engine, { ...call, isAwaited: hostStillWaits(values.delivery) }));
   await engine.keeper.finish();
   // A delivery id means that the daemon failed the relay, even if one still holds the lock.

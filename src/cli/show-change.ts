@@ -4,7 +4,12 @@ import type { FileChange } from '../install/file-change.ts';
 import { print, shortPath, styled } from './output.ts';
 
 function shownLine(line: string): string {
-  const text = plain(line.replace(/\r$/, '').replaceAll('\t', '  '));
+  const text = plain(
+    line
+      .replace(/\r$/, '')
+      .replaceAll('\t', '  ')
+      .replace(/(?<=Bearer )[\w-]{20,}/g, '…'),
+  );
   return line[0] === '+' ? styled('green', text) : line[0] === '-' ? styled('red', text) : text;
 }
 

@@ -1,6 +1,7 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { GatelogError } from '../event/error.ts';
+import type { Endpoint } from '../hosts/endpoint.ts';
 import { ifPossible } from '../system/attempt.ts';
 import { startDetached } from '../system/detached.ts';
 import { PRIVATE_FILE, statIfThere } from '../system/files.ts';
@@ -35,6 +36,14 @@ export async function within(milliseconds: number, done: () => boolean): Promise
     await sleep(POLL_MS);
   }
   return true;
+}
+
+/** Says whether a daemon holds the endpoint's port, having started one and waited for it if none runs. */
+export async function servesHttp(home: Home, { port }: Endpoint): Promise<boolean> {
+  const hasTried = (): boolean => !isStarting(home) && runningDaemon(home)?.port !== undefined;
+  if (!isLocked(home)) await startDaemon(home);
+  await within(2 * STARTING_MS, hasTried);
+  return runningDaemon(home)?.port === port;
 }
 
 /** Sends a signal to the daemon that holds the lock, and says whether it then let go. */

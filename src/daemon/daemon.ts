@@ -1,8 +1,10 @@
 import { once } from 'node:events';
 import { chmodSync, existsSync, rmSync, watch } from 'node:fs';
-import { createServer, type Server } from 'node:http';
+import { createServer, type RequestListener, type Server } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Engine } from '../engine/engine.ts';
+import type { Event } from '../event/event.ts';
+import { readEndpoint } from '../hosts/endpoint.ts';
 import { hookSettings } from '../hosts/registry.ts';
 import { ifPossible } from '../system/attempt.ts';
 import { isThisBoot, thisBoot } from '../system/boot.ts';
@@ -11,6 +13,8 @@ import { PRIVATE_FILE } from '../system/files.ts';
 import { type Home, SOCKET_NAME } from '../system/home.ts';
 import { writeStored } from '../system/stored.ts';
 import { teamLink } from '../team/device/link.ts';
+import { HttpDoor } from './http-door.ts';
+import { httpTrouble } from './http-trouble.ts';
 import { type DaemonInfo, lastDaemon } from './lock.ts';
 import { route } from './routes.ts';
 import { takeOver } from './take-over.ts';
@@ -20,14 +24,15 @@ import { Upkeep } from './upkeep.ts';
 const LEDGER_WAIT_MS = 3000;
 const DRAIN_MS = 2000;
 
-/** Records that were acknowledged but not yet synced may have gone down with the machine. */
-function sealUncleanShutdown(engine: Engine, last?: DaemonInfo): void {
-  if (last && !isThisBoot(last.boot))
-    engine.keeper.ready().note({ type: 'gap', fields: { cause: 'unclean-shutdown' } });
+/** Records that were not yet synced may have gone down with the machine, and http hooks have no other way in. */
+function sealUncleanEnd(engine: Engine, last?: DaemonInfo): void {
+  if (!last) return;
+  const cause = isThisBoot(last.boot) ? last.port && 'http-unreachable' : 'unclean-shutdown';
+  if (cause) engine.keeper.ready().note({ type: 'gap', fields: { cause } });
 }
 
-async function listen(home: Home, engine: Engine, afterRequest: () => void): Promise<Server> {
-  const server = createServer((request, response) => void route(engine, request, response).then(afterRequest));
+async function listen(home: Home, listener: RequestListener): Promise<Server> {
+  const server = createServer(listener);
   rmSync(home.socket, { force: true });
   await once(server.listen(SOCKET_NAME), 'listening');
   chmodSync(home.socket, PRIVATE_FILE);
@@ -37,22 +42,35 @@ async function listen(home: Home, engine: Engine, afterRequest: () => void): Pro
 async function serve(home: Home, ending: AbortController, idleMs: number): Promise<void> {
   const engine = new Engine(home, { hookSettings, waitMs: LEDGER_WAIT_MS, team: teamLink(home) });
   const upkeep = new Upkeep(engine);
-  // On a team's device it stays, so that the policy is fresh when the next call comes.
-  const idle: NodeJS.Timeout = setTimeout(() => (existsSync(home.team) ? idle.refresh() : ending.abort()), idleMs);
-  sealUncleanShutdown(engine, lastDaemon(home));
-  const info: DaemonInfo = { pid: process.pid, build: BUILD, started: new Date().toISOString(), boot: thisBoot() };
-  writeStored(home.daemonInfo, info);
-  const server = await listen(home, engine, () => {
+  const endpoint = ifPossible(() => readEndpoint(home));
+  // An http hook cannot start a daemon, and on a team's device the policy must be fresh when the next call comes.
+  const stays = (): boolean => endpoint !== undefined || existsSync(home.team);
+  const idle: NodeJS.Timeout = setTimeout(() => (stays() ? idle.refresh() : ending.abort()), idleMs);
+  const afterRequest = (): void => {
     idle.refresh();
     upkeep.afterEvent();
-  });
+  };
+  sealUncleanEnd(engine, lastDaemon(home));
+  const info: DaemonInfo = { pid: process.pid, build: BUILD, started: new Date().toISOString(), boot: thisBoot() };
+  const door = endpoint && new HttpDoor(engine, endpoint, afterRequest);
+  const openDoor = async (): Promise<boolean> => {
+    const port = (await door?.open()) ? endpoint?.port : null;
+    if (port !== info.port) writeStored(home.daemonInfo, Object.assign(info, { port }));
+    return port !== null;
+  };
+  await openDoor();
+  const trouble = endpoint && ((event: Event) => httpTrouble(home, endpoint, event, openDoor));
+  const server = await listen(
+    home,
+    (request, response) => void route(engine, request, response, trouble).then(afterRequest),
+  );
   rmSync(home.daemonStarting, { force: true });
   upkeep.afterEvent();
   // A daemon whose home was deleted can be neither reached nor stopped.
   ifPossible(() => watch(home.daemonLock, () => existsSync(home.daemonLock) || process.exit()));
 
   if (!ending.signal.aborted) await once(ending.signal, 'abort');
-  await Promise.race([once(server.close(), 'close'), sleep(DRAIN_MS)]);
+  await Promise.race([Promise.all([once(server.close(), 'close'), door?.close()]), sleep(DRAIN_MS)]);
   await upkeep.finish();
   rmSync(home.daemonInfo, { force: true });
 }

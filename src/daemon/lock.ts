@@ -13,6 +13,8 @@ export interface DaemonInfo {
   started: string;
   /** Names this start of the machine. */
   boot: string;
+  /** The port of http hooks, or null while it holds none. */
+  port?: number | null;
 }
 
 function ifUnlocked(path: string, waitMs: number, statement: string): Sqlite | undefined {

@@ -5,6 +5,7 @@ import type { Draft } from '../event/record.ts';
 import { claimDelivery, type Delivery, encipherDecision, storedDecision } from '../ledger/deliveries.ts';
 import type { Entry } from '../ledger/entry.ts';
 import type { Ledger } from '../ledger/ledger.ts';
+import { twinsOf } from '../ledger/twins.ts';
 import type { Kept, Situation, Turn } from '../session/decider.ts';
 import { storedState } from '../session/stored-state.ts';
 import type { TeamReply } from '../session/team.ts';
@@ -58,6 +59,12 @@ export async function decide(
   return ledger.db.transact(() => {
     const repeated = delivery && storedDecision(ledger.db, delivery);
     if (repeated) return { decision: repeated, entries: [] };
+    const twins = delivery && twinsOf(ledger.db, delivery, situation.digest);
+    const echo = twins?.standDown();
+    if (delivery && echo) {
+      claimDelivery(ledger.db, delivery.key, encipherDecision(delivery, echo));
+      return { decision: echo, entries: [] };
+    }
     if (lasting) sealPolicyChanges(around.home, ledger, inForce);
 
     const turn = { state: storedState(ledger.db, event.session), seq: lasting ? ledger.size() : -Date.now() };
@@ -80,6 +87,7 @@ export async function decide(
     const entries = entriesOf(own, ruling, situated, ledger.identity);
     if (entries.length > 0) ledger.appendAll(entries);
     if (delivery) claimDelivery(ledger.db, delivery.key, encipherDecision(delivery, decision));
+    twins?.remember(decision);
     return { decision, entries };
   });
 }

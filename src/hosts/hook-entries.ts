@@ -1,11 +1,17 @@
 // Finds Gatelog's entries in the `hooks` table that the hosts share: event → groups → entries.
 import { asList, asObject, asText, type Json, type JsonObject } from '../event/json.ts';
+import { bearer, type Endpoint } from './endpoint.ts';
 import type { HookedEvent } from './host.ts';
 
 const OUR_COMMAND =
   /[\\/]gatelog(?:-relay['"]? [\w+-]+ \w+|(?:\.cjs)?['"]? hook [\w-]+ --event \w+(?: --home .+)?)(?: \|\| exit 1|; exit \$LASTEXITCODE)?$/;
 
-export const isOurs = (entry: Json | undefined): boolean => OUR_COMMAND.test(asText(asObject(entry).command) ?? '');
+const OUR_URL = /^http:\/\/127\.0\.0\.1:(\d+)\/gatelog\/[\w-]+\/\w+$/;
+
+export function isOurs(entry: Json | undefined): boolean {
+  const { command, url } = asObject(entry);
+  return OUR_COMMAND.test(asText(command) ?? '') || OUR_URL.test(asText(url) ?? '');
+}
 
 export interface FoundEntry {
   group: JsonObject;
@@ -29,5 +35,13 @@ const coversAll = ({ group, entry }: FoundEntry): boolean =>
 export const workingEntry = (settings: JsonObject, event: string): JsonObject | undefined =>
   ourEntries(settings, event).find(coversAll)?.entry;
 
-export const unhookedEvents = (events: readonly HookedEvent[], settings: JsonObject): string[] =>
-  events.map(({ name }) => name).filter((name) => !workingEntry(settings, name));
+/** An http entry needs the daemon's own port and token, and for a call must refuse when the daemon is down. */
+function arrives({ guarded }: HookedEvent, entry: JsonObject | undefined, endpoint?: Endpoint): boolean {
+  if (entry?.type !== 'http') return entry !== undefined;
+  if (!endpoint || (guarded && entry.onFailure !== 'block')) return false;
+  const port = OUR_URL.exec(asText(entry.url) ?? '')?.[1];
+  return Number(port) === endpoint.port && asObject(entry.headers).Authorization === bearer(endpoint);
+}
+
+export const unhookedEvents = (events: readonly HookedEvent[], settings: JsonObject, endpoint?: Endpoint): string[] =>
+  events.filter((event) => !arrives(event, workingEntry(settings, event.name), endpoint)).map(({ name }) => name);

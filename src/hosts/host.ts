@@ -3,6 +3,7 @@ import type { Event, Origin } from '../event/event.ts';
 import type { JsonObject } from '../event/json.ts';
 import type { Transcript } from '../event/transcript.ts';
 import type { Home } from '../system/home.ts';
+import type { Endpoint } from './endpoint.ts';
 import type { Piece, Server } from './guidance.ts';
 
 export type Scope = 'user' | 'project' | 'managed';
@@ -45,6 +46,15 @@ export interface Folders {
   root: string;
 }
 
+export interface HttpHooks {
+  /** An older version of the host may let a call run when its http hook fails. */
+  since: string;
+  /** Undefined for an event that stays on the relay. */
+  entry(event: HookedEvent, endpoint: Endpoint): JsonObject | undefined;
+  /** Each setting that would keep http hooks from arriving, as a clause that names its file. */
+  obstacles(folders: Folders, endpoint: Endpoint): string[];
+}
+
 /** How Gatelog gets into a host's settings. Hooks do not need it, so it loads on demand. */
 export interface Setup {
   settingsFile(scope: Scope, folders: Folders): string;
@@ -56,6 +66,9 @@ export interface Setup {
   listItems: Record<string, string[]>;
   /** Each way in which the host is kept from calling hooks that are in `file`. */
   diagnose(file: string, folders: Folders): Finding[];
+  http?: HttpHooks;
+  /** The settings file that switches Gatelog's plugin on. */
+  pluginEnabledIn?(folders: Folders): string | undefined;
   /** Where it takes the MCP server, the skill and instructions. */
   guidance?(scope: Scope, folders: Folders, server: Server): Piece[];
 }

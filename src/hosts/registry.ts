@@ -20,3 +20,9 @@ export function hostNamed(given: string): Host {
 
 export const hookSettings: HookSettings = (userHome, root) =>
   HOSTS.flatMap((host) => host.hookSettings({ userHome, root }));
+
+/** A hook names its host, and after a `+` its channel unless `init` installed it: `claude-code+plugin`. */
+export function hookSource(given: string): { host: Host; channel?: string } {
+  const [name = '', channel] = given.split('+');
+  return { host: hostNamed(name), channel };
+}

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { PROBE_ANSWER } from '../engine/rule.ts';
@@ -5,15 +6,17 @@ import { GatelogError } from '../event/error.ts';
 import { asObject, asText, type JsonObject } from '../event/json.ts';
 import { clip } from '../event/words.ts';
 import { readConnections } from '../hosts/connections.ts';
-import { unhookedEvents, workingEntry } from '../hosts/hook-entries.ts';
+import { readEndpoint } from '../hosts/endpoint.ts';
+import { fault } from '../hosts/findings.ts';
+import { ourEntries, unhookedEvents, workingEntry } from '../hosts/hook-entries.ts';
 import type { Finding, Host } from '../hosts/host.ts';
 import { HOSTS } from '../hosts/registry.ts';
-import { readSettings } from '../hosts/settings-text.ts';
+import { readSettings, settingsOrNone } from '../hosts/settings-text.ts';
 import { PROBE_TOOL } from '../hosts/tool-table.ts';
 import { ifPossible } from '../system/attempt.ts';
 import type { Home } from '../system/home.ts';
 import { candidateFiles, foldersHere } from './connect.ts';
-import { runHook } from './run-hook.ts';
+import { postHook, runHook } from './run-hook.ts';
 
 const RUN_INIT = 'Run `gatelog init`.';
 
@@ -29,14 +32,12 @@ export async function checking(check: () => Finding[] | Promise<Finding[]>): Pro
 
 async function probe(host: Host, settings: JsonObject): Promise<Finding[]> {
   const event = host.events.find(({ guarded }) => guarded)?.name ?? '';
-  const command = asText(workingEntry(settings, event)?.command);
-  if (command === undefined) return [];
-  const { stdout, stderr } = await runHook(command, {
-    hook_event_name: event,
-    tool_name: PROBE_TOOL,
-    tool_input: {},
-    cwd: process.cwd(),
-  });
+  const entry = workingEntry(settings, event);
+  if (!entry) return [];
+  const call = { tool_name: PROBE_TOOL, tool_input: {}, tool_use_id: randomUUID() };
+  const payload = { hook_event_name: event, cwd: process.cwd(), ...call };
+  const command = asText(entry.command);
+  const { stdout, stderr } = await (command === undefined ? postHook(entry, payload) : runHook(command, payload));
   const complaint = asText(asObject(ifPossible(() => JSON.parse(stdout))).systemMessage) ?? stderr.trim();
   if (!stdout.includes(PROBE_ANSWER)) {
     const what = `A probe through the installed hook got no answer. ${clip(complaint, 300)}`.trim();
@@ -48,15 +49,21 @@ async function probe(host: Host, settings: JsonObject): Promise<Finding[]> {
   return [{ level: 'fault', what: `A probe was answered with a warning. ${complaint}`, fix }];
 }
 
-async function checkFile(host: Host, file: string, probing: boolean): Promise<Finding[]> {
+async function checkFile(home: Home, host: Host, file: string, probing: boolean): Promise<Finding[]> {
   const setup = await host.setup();
   const settings = readSettings(file, setup.lenientJson);
-  const unhooked = unhookedEvents(host.events, settings);
+  const endpoint = readEndpoint(home);
+  const unhooked = unhookedEvents(host.events, settings, endpoint);
   const missing = unhooked.length === host.events.length ? 'any event' : unhooked.join(', ');
   const hooks: Finding = unhooked.length
     ? { level: 'fault', what: `${file} has no working Gatelog hook for ${missing}.`, fix: RUN_INIT }
     : { level: 'ok', what: `${host.title} is connected in ${file}.` };
-  return [hooks, ...setup.diagnose(file, foldersHere()), ...(probing ? await probe(host, settings) : [])];
+  const usesHttp = host.events.some(({ name }) => workingEntry(settings, name)?.type === 'http');
+  const obstacles = (usesHttp && endpoint && setup.http?.obstacles(foldersHere(), endpoint)) || [];
+  const blocked = obstacles.map((why) =>
+    fault(`The http hooks cannot arrive: ${why}.`, 'Run `gatelog init --transport relay`.'),
+  );
+  return [hooks, ...blocked, ...setup.diagnose(file, foldersHere()), ...(probing ? await probe(host, settings) : [])];
 }
 
 /** A variable can move a host's settings away from the file that `init` wrote. */
@@ -69,13 +76,26 @@ async function checkMoved(home: Home, host: Host, files: string[]): Promise<Find
   return [{ level: 'fault', what, fix: 'Run `gatelog init` in this shell.' }];
 }
 
+/** The hooks that `init` did not write: an administrator's, and the plugin's. */
+async function checkShared(home: Home, host: Host, probing: boolean): Promise<Finding[]> {
+  const setup = await host.setup();
+  const managed = setup.settingsFile('managed', foldersHere());
+  const isManaged = host.events.some(({ name }) => ourEntries(settingsOrNone(managed, true), name).length > 0);
+  const findings = isManaged ? await checking(() => checkFile(home, host, managed, probing)) : [];
+  const file = setup.pluginEnabledIn?.(foldersHere());
+  if (!file) return findings;
+  const plugin: Finding = { level: 'ok', what: `${host.title} has Gatelog's plugin switched on in ${file}.` };
+  return [...findings, plugin, ...setup.diagnose(file, foldersHere())];
+}
+
 /** Whether the host calls Gatelog. Nothing for a host that was never connected. A probe is sealed. */
 export async function checkHost(home: Home, host: Host, probing = true): Promise<Finding[]> {
   // A project that was deleted takes its connection with it.
   const candidates = await candidateFiles(home, host);
   const files = candidates.filter((file) => existsSync(dirname(dirname(file))));
   const findings = await checkMoved(home, host, candidates);
-  for (const file of files) findings.push(...(await checking(() => checkFile(host, file, probing))));
+  for (const file of files) findings.push(...(await checking(() => checkFile(home, host, file, probing))));
+  findings.push(...(await checkShared(home, host, probing)));
   return findings;
 }
 

@@ -1,7 +1,8 @@
 import { lstatSync } from 'node:fs';
 import { homedir } from 'node:os';
+import type { JsonObject } from '../event/json.ts';
 import { type Connection, readConnections, saveConnection } from '../hosts/connections.ts';
-import type { Folders, Host, Scope, Setup } from '../hosts/host.ts';
+import type { Folders, HookedEvent, Host, Scope, Setup } from '../hosts/host.ts';
 import { ifPossible } from '../system/attempt.ts';
 import { readText } from '../system/files.ts';
 import type { Home } from '../system/home.ts';
@@ -10,6 +11,9 @@ import { editHooks, NOTHING, type Wanted } from './edit-hooks.ts';
 import { applyChange, type FileChange } from './file-change.ts';
 import { isEmpty, SettingsDraft } from './settings-draft.ts';
 import { type Carriers, hookCommand } from './transport.ts';
+
+/** Read as text, so that a file that cannot be parsed is found too. The plugin's name alone is no hook. */
+const OUR_HOOK = /gatelog-relay|gatelog\S{0,6} hook |:\d+\/gatelog\//;
 
 /** A change to one settings file. Without a connection, it takes Gatelog out. */
 export interface Plan {
@@ -39,10 +43,11 @@ async function planEdit(home: Home, host: Host, file: string, wanted: Wanted): P
 
 /** The entry that connects each of the host's events. */
 export function hookEntries(home: Home, host: Host, setup: Setup, carriers: Carriers): Wanted['entries'] {
-  const command = (event: string): string => hookCommand(home, carriers, host.name, event);
-  return Object.fromEntries(
-    host.events.map((event) => [event.name, setup.hookEntry(event, command(event.name), process.platform)]),
-  );
+  const { endpoint } = carriers;
+  const entryFor = (event: HookedEvent): JsonObject =>
+    (endpoint && setup.http?.entry(event, endpoint)) ??
+    setup.hookEntry(event, hookCommand(home, carriers, host.name, event.name), process.platform);
+  return Object.fromEntries(host.events.map((event) => [event.name, entryFor(event)]));
 }
 
 export async function planConnection(home: Home, host: Host, scope: Scope, carriers: Carriers): Promise<Plan> {
@@ -50,7 +55,9 @@ export async function planConnection(home: Home, host: Host, scope: Scope, carri
   const file = setup.settingsFile(scope, foldersHere());
   const wanted = { entries: hookEntries(home, host, setup, carriers), listItems: setup.listItems };
   const { plan, trace } = await planEdit(home, host, file, wanted);
-  return { ...plan, connection: { host: host.name, scope, file, ...trace } };
+  const transport = carriers.endpoint ? 'http' : 'relay';
+  const change = { ...plan.change, holdsToken: transport === 'http' };
+  return { change, connection: { host: host.name, scope, file, transport, ...trace } };
 }
 
 export async function planDisconnection(home: Home, host: Host, file: string): Promise<Plan> {
@@ -77,6 +84,6 @@ export async function candidateFiles(home: Home, host: Host): Promise<string[]> 
   const setup = await host.setup();
   const known = readConnections(home).filter((connection) => connection.host === host.name);
   const usual = (['user', 'project'] as const).map((scope) => setup.settingsFile(scope, foldersHere()));
-  const hooked = usual.filter((file) => /gatelog/.test(ifPossible(() => readText(file)) ?? ''));
+  const hooked = usual.filter((file) => OUR_HOOK.test(ifPossible(() => readText(file)) ?? ''));
   return [...new Set([...known.map(({ file }) => file), ...hooked])];
 }

@@ -12,6 +12,8 @@ export interface FileChange {
   path: string;
   before?: string;
   after?: string;
+  /** The file then becomes the person's alone. */
+  holdsToken?: boolean;
 }
 
 /** The file behind any links, even one that does not exist yet, so that a link stays a link. */
@@ -22,7 +24,7 @@ function targetOf(path: string): string {
 }
 
 /** Backs the file up, then replaces it in one step, keeping its mode and byte order mark. Gives the backup's path. */
-export function applyChange(home: Home, { path, before, after }: FileChange): string | undefined {
+export function applyChange(home: Home, { path, before, after, holdsToken }: FileChange): string | undefined {
   if (before === after) return undefined;
   if (readText(path) !== before) {
     throw new GatelogError(
@@ -36,7 +38,7 @@ export function applyChange(home: Home, { path, before, after }: FileChange): st
   const backup = join(home.backups, `${new Date().toISOString().replaceAll(':', '-')}-${basename(path)}`);
   if (original !== undefined) writeAtomically(backup, original);
   try {
-    const mode = (statIfThere(target)?.mode ?? PRIVATE_FILE) & 0o777;
+    const mode = (statIfThere(target)?.mode ?? PRIVATE_FILE) & (holdsToken ? 0o700 : 0o777);
     if (after === undefined) rmSync(target);
     else writeAtomically(target, (original?.startsWith(BOM) ? BOM : '') + after, mode);
   } catch (cause) {

@@ -3,7 +3,7 @@ import { makePrivateFolder, PRIVATE_FOLDER } from '../system/files.ts';
 import type { Home } from '../system/home.ts';
 import { installRuntime } from './runtime.ts';
 import type { Carriers } from './transport.ts';
-import { writeScripts } from './write-scripts.ts';
+import { writeDirectRelay, writeScripts } from './write-scripts.ts';
 
 /** Puts in the home all that hooks run, or mends it. Says whether the runtime changed. */
 export function prepareHome(home: Home, carriers: Carriers): boolean {
@@ -11,5 +11,6 @@ export function prepareHome(home: Home, carriers: Carriers): boolean {
   chmodSync(home.folder, PRIVATE_FOLDER);
   const changed = installRuntime(home);
   if (carriers.sh) writeScripts(home, carriers);
+  else writeDirectRelay(home, carriers);
   return changed;
 }

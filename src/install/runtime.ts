@@ -19,7 +19,7 @@ const ENTRY = 'gatelog.cjs';
 function runtimeFiles(from: string): string[] {
   const isForeign = (name: string): boolean => name.startsWith('prebuilds') && !name.includes(`${process.platform}-`);
   return readdirSync(from, { recursive: true, encoding: 'utf8' }).filter(
-    (name) => !isForeign(name) && !name.endsWith('.d.ts') && statSync(join(from, name)).isFile(),
+    (name) => !isForeign(name) && !name.endsWith('.d.cts') && statSync(join(from, name)).isFile(),
   );
 }
 

@@ -1,5 +1,6 @@
 import { accessSync, constants } from 'node:fs';
 import { delimiter, isAbsolute, join } from 'node:path';
+import type { Endpoint } from '../hosts/endpoint.ts';
 import type { Server } from '../hosts/guidance.ts';
 import { ifPossible } from '../system/attempt.ts';
 import type { Home } from '../system/home.ts';
@@ -11,6 +12,8 @@ export interface Carriers {
   perl?: string;
   curl?: string;
   node: string;
+  /** For the events that go by http. */
+  endpoint?: Endpoint;
 }
 
 /** The PATH without the folders that npm adds while it runs a package, which would be pinned for good. */
@@ -20,7 +23,7 @@ export const lastingPath = (): string[] => [
   ),
 ];
 
-const isProgram = (path: string): boolean => ifPossible(() => accessSync(path, constants.X_OK) ?? true) ?? false;
+export const isProgram = (path: string): boolean => ifPossible(() => accessSync(path, constants.X_OK) ?? true) ?? false;
 
 /** The system's own copy is preferred: one from a version manager may be a slow shim, or go away. */
 export function findProgram(name: string): string | undefined {
@@ -30,8 +33,8 @@ export function findProgram(name: string): string | undefined {
   return found.find((path) => path === `/usr/bin/${name}`) ?? found[0];
 }
 
-export function findCarriers(): Carriers {
-  const sh = process.platform !== 'win32' && isProgram('/bin/sh');
+export function findCarriers(platform = process.platform): Carriers {
+  const sh = platform !== 'win32' && isProgram('/bin/sh');
   return { sh, perl: findProgram('perl'), curl: findProgram('curl'), node: process.execPath };
 }
 
@@ -49,3 +52,7 @@ export function serverCommand(home: Home, { sh, node }: Carriers): Server {
     ? { command: home.launcher, args: ['mcp'] }
     : { command: node, args: [home.entry, 'mcp', '--home', home.folder] };
 }
+
+/** For Perl's `pack`. A socket's address starts with its family on Linux, and with its length on macOS and the BSDs. */
+export const socketAddress = (platform: NodeJS.Platform): string =>
+  platform === 'linux' ? "'S Z108', 1" : "'C C Z104', 106, 1";

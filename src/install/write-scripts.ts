@@ -8,7 +8,7 @@ import { shellQuote } from '../system/programs.ts';
 import launcher from './scripts/launcher.sh';
 import relayClient from './scripts/relay.pl';
 import relay from './scripts/relay.sh';
-import { type Carriers, lastingPath } from './transport.ts';
+import { type Carriers, hookCommand, lastingPath, socketAddress } from './transport.ts';
 
 const EXECUTABLE = 0o700;
 
@@ -30,11 +30,15 @@ export function writeScripts(home: Home, { perl = '', curl = '', node }: Carrier
     SLOW: eventsThatAre('slow'),
     GUARDED: eventsThatAre('guarded'),
     LIMIT: String(MAX_PAYLOAD_BYTES + 1),
-    // A socket's address starts with its family on Linux, and with its length and family on the BSDs and macOS.
-    ADDRESS: process.platform === 'linux' ? "'S Z108', 1" : "'C C Z104', 106, 1",
+    ADDRESS: socketAddress(process.platform),
   };
   const filled = (script: string): string => script.replace(/@([A-Z_]+)@/g, (_, name: string) => values[name] ?? '');
   writeAtomically(home.launcher, filled(launcher), EXECUTABLE);
   writeAtomically(home.relayClient, filled(relayClient));
   writeAtomically(home.relay, filled(relay), EXECUTABLE);
+}
+
+/** On Windows a plugin's hooks run in Git Bash, and find this in the relay's place. */
+export function writeDirectRelay(home: Home, carriers: Carriers): void {
+  writeAtomically(home.relay, `#!/bin/sh\nexec ${hookCommand(home, carriers, '"$1"', '"$2"')}\n`, EXECUTABLE);
 }

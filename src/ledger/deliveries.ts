@@ -13,15 +13,22 @@ const KEPT_NEWEST = 500;
 export interface Delivery {
   key: string;
   secret: Buffer;
+  /** Which installed hook brought it, and a hash of the payload alone. */
+  channel: string;
+  payload: string;
 }
 
-export function deliveryOf(id: string, payload: Uint8Array): Delivery {
-  const hash = createHash('sha256').update(`${id}\n`).update(payload).digest();
-  return { key: hash.toString('base64url', 0, 12), secret: hash.subarray(16) };
+export function deliveryOf(id: string, bytes: Uint8Array, channel = 'settings'): Delivery {
+  // Only some types of hook are given a final line break.
+  const payload = createHash('sha256')
+    .update(bytes.at(-1) === 0x0a ? bytes.subarray(0, -1) : bytes)
+    .digest('hex');
+  const hash = createHash('sha256').update(`${id}\n${payload}`).digest();
+  return { key: hash.toString('base64url', 0, 12), secret: hash.subarray(16), channel, payload };
 }
 
 /** Each secret covers one message, so a fixed counter is safe, and the same step deciphers. */
-const cipher = ({ secret }: Delivery, bytes: Uint8Array): Buffer =>
+export const cipher = ({ secret }: Pick<Delivery, 'secret'>, bytes: Uint8Array): Buffer =>
   createCipheriv('aes-128-ctr', secret, Buffer.alloc(16)).update(bytes);
 
 export function storedDecision(db: Sqlite, delivery: Delivery): Decision | undefined {

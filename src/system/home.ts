@@ -33,6 +33,9 @@ const ENTRIES = {
   launcher: 'gatelog',
   relay: 'gatelog-relay',
   relayClient: 'gatelog-relay.pl',
+  /** The port and token of http hooks. */
+  endpoint: 'endpoint.json',
+  setUpLock: 'set-up.lock',
   socket: SOCKET_NAME,
   daemonLock: 'daemon.lock',
   daemonInfo: 'daemon.json',

@@ -1,7 +1,10 @@
 import type { Command } from 'commander';
+import { servesHttp } from '../../daemon/control.ts';
+import { readEndpoint } from '../../hosts/endpoint.ts';
 import { checkEvidence } from '../../install/check-evidence.ts';
 import { checkHome } from '../../install/check-home.ts';
 import { checkHosts } from '../../install/check-hosts.ts';
+import { ifPossible } from '../../system/attempt.ts';
 import { homeOf, jsonOption } from '../options.ts';
 import { printJson } from '../output.ts';
 import { EXIT } from '../report-error.ts';
@@ -13,6 +16,9 @@ export function define(command: Command): void {
     .addOption(jsonOption())
     .action(async ({ json }: { json?: boolean }) => {
       const home = homeOf(command);
+      // A session's first hook would start the daemon that http hooks need.
+      const endpoint = ifPossible(() => readEndpoint(home));
+      if (endpoint) await servesHttp(home, endpoint);
       const findings = [...(await checkHome(home)), ...(await checkHosts(home)), ...(await checkEvidence(home))];
       const ok = findings.every(({ level }) => level !== 'fault');
       if (json) printJson({ ok, findings });

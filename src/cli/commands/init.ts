@@ -1,85 +1,81 @@
-import { existsSync } from 'node:fs';
+import { delimiter, sep } from 'node:path';
 import { type Command, Option } from 'commander';
-import { startDaemon, stopDaemon } from '../../daemon/control.ts';
-import { runningDaemon } from '../../daemon/lock.ts';
-import { sealPolicyChanges } from '../../engine/policy-changes.ts';
-import type { Scope } from '../../hosts/host.ts';
-import { DEFAULT_HOST, hostNamed } from '../../hosts/registry.ts';
-import { applyPlan, foldersHere, planConnection } from '../../install/connect.ts';
-import { applyChange } from '../../install/file-change.ts';
-import { planPolicy } from '../../install/first-policy.ts';
-import { guidanceTasks } from '../../install/guidance.ts';
-import { prepareHome } from '../../install/prepare-home.ts';
-import { findCarriers } from '../../install/transport.ts';
-import { withLedger } from '../../ledger/with-ledger.ts';
-import { Policies } from '../../policy/policies.ts';
+import { setUpUnasked } from '../../daemon/set-up.ts';
+import { GatelogError } from '../../event/error.ts';
+import type { Host } from '../../hosts/host.ts';
+import { DEFAULT_HOST, HOSTS, hostNamed } from '../../hosts/registry.ts';
+import { foldersHere } from '../../install/connect.ts';
+import { findHosts } from '../../install/find-hosts.ts';
+import { managedSettings } from '../../install/managed.ts';
+import { lastingPath } from '../../install/transport.ts';
 import { PRESETS, type Preset } from '../../policy/policy.ts';
-import { BUILD } from '../../system/build.ts';
 import type { Home } from '../../system/home.ts';
-import { agrees, choosePassphrase, onTerminal } from '../ask.ts';
+import { onTerminal } from '../ask.ts';
+import { type ConnectOptions, connectHost } from '../connect-host.ts';
 import { homeOf, yesOption } from '../options.ts';
 import { print, shortPath } from '../output.ts';
 import { EXIT } from '../report-error.ts';
-import { showChange } from '../show-change.ts';
-import { showFindings } from '../show-findings.ts';
-import { applyGuidance, showGuidance } from '../show-guidance.ts';
 
-interface InitOptions {
-  yes?: boolean;
-  print?: boolean;
-  host?: string;
-  scope?: Scope;
-  preset?: Preset;
-  guidance?: boolean;
+type InitOptions = ConnectOptions & { host?: string; homeOnly?: boolean };
+
+/** This runs inside a hook, and the PATH gets pinned, so no folder of the repository may stay on it. */
+function setUpFromHook(home: Home, preset?: Preset): Promise<void> {
+  const { root, userHome } = foldersHere();
+  const isProject = (folder: string): boolean => !userHome.startsWith(root) && (folder + sep).startsWith(root + sep);
+  const kept = lastingPath().filter((folder) => !isProject(folder));
+  process.env.PATH = kept.join(delimiter);
+  return setUpUnasked(home, preset);
 }
 
-/** Installs the runtime, starts the log, and replaces a daemon of another build. */
-async function setUpHome(home: Home): Promise<void> {
-  const changed = prepareHome(home, findCarriers());
-  const inForce = await new Policies(home).inForce();
-  await withLedger(home, (ledger) => ledger.db.transact(() => sealPolicyChanges(home, ledger, inForce)));
-  const daemon = runningDaemon(home);
-  if (daemon && (changed || daemon.build !== BUILD) && (await stopDaemon(home))) await startDaemon(home);
+async function printManaged(host: Host, options: InitOptions): Promise<void> {
+  if (options.transport === 'http') {
+    const problem = 'Managed settings cannot use http, since each person needs a port and a token of their own.';
+    throw new GatelogError('bad-input', problem, 'Leave --transport out.');
+  }
+  if (!options.print) {
+    const file = (await host.setup()).settingsFile('managed', foldersHere());
+    throw new GatelogError(
+      'bad-input',
+      'Gatelog never writes managed settings.',
+      `Add --print, and ship that as ${file}.`,
+    );
+  }
+  process.stdout.write(await managedSettings(host, options.preset));
 }
 
 export async function init(home: Home, options: InitOptions): Promise<void> {
-  const host = options.host ? hostNamed(options.host) : DEFAULT_HOST;
-  const plan = await planConnection(home, host, options.scope ?? 'user', findCarriers());
-  if (options.print) return void process.stdout.write(plan.change.after ?? '');
+  if (options.homeOnly) return setUpFromHook(home, options.preset);
+  const named = options.host ? hostNamed(options.host) : DEFAULT_HOST;
+  if (options.scope === 'managed') return printManaged(named, options);
 
-  const policy = planPolicy(home, options.preset);
-  const changes = [plan.change, policy].filter(({ before, after }) => before !== after);
-  for (const change of changes) showChange(change);
-  const guidance = await guidanceTasks(home, host, options.scope ?? 'user', options.guidance ?? true);
-  const guides = showGuidance(home, guidance);
-  if ((changes.length > 0 || guides) && !(await agrees(`Connect ${host.title} with these changes?`, options.yes))) {
+  const found = options.host || options.yes || options.print || !onTerminal() ? [] : await findHosts();
+  let connected = false;
+  for (const host of found.length > 0 ? found : [named]) if (await connectHost(home, host, options)) connected = true;
+  if (!connected) {
     process.exitCode = EXIT.no;
-    return print('Nothing was changed.');
+    print('Nothing was changed.');
+  } else if (!options.print) {
+    print(`Set your own boundaries in ${shortPath(home.policy)}, and watch with \`gatelog log --follow\`.`);
   }
-  if (onTerminal() && !existsSync(home.passphrase)) await choosePassphrase(home);
-  applyChange(home, policy);
-  await setUpHome(home);
-  const backup = applyPlan(home, plan);
-  applyGuidance(home, guidance);
-
-  print(
-    `${host.title} is ${changes.includes(plan.change) ? 'now' : 'already'} connected in ${shortPath(plan.change.path)}.`,
-  );
-  if (backup) print(`The old file is kept as ${shortPath(backup)}.`);
-  showFindings((await host.setup()).diagnose(plan.change.path, foldersHere()).filter(({ level }) => level === 'fault'));
-  print(`Set your own boundaries in ${shortPath(home.policy)}, and watch with \`gatelog log --follow\`.`);
 }
 
 export function define(command: Command): void {
+  const names = HOSTS.map(({ name }) => name).join(', ');
   command
     .description('connect a coding agent, or upgrade and mend the connection')
     .addOption(yesOption())
     .option('--print', 'print the settings as they would be, and change nothing')
-    .option('--host <name>', `the agent to connect (default: ${DEFAULT_HOST.name})`)
+    .option('--host <name>', `${names} (default: on a terminal each that is found, else ${DEFAULT_HOST.name})`)
     .addOption(
-      new Option('--scope <scope>', 'all your projects, or this one').choices(['user', 'project']).default('user'),
+      new Option('--scope <scope>', "all your projects, this one, or an administrator's machines")
+        .choices(['user', 'project', 'managed'])
+        .default('user'),
     )
     .addOption(new Option('--preset <preset>', 'how strict the built-in rules are').choices(PRESETS))
+    .addOption(
+      new Option('--transport <transport>', 'http is quicker, and for single-user machines').choices(['relay', 'http']),
+    )
     .option('--no-guidance', 'no MCP server, skill or instructions for the agent; takes out those that are there')
+    .addOption(new Option('--home-only', 'set the home up for a plugin or managed hooks').hideHelp())
     .action((options: InitOptions) => init(homeOf(command), options));
 }

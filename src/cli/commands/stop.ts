@@ -18,6 +18,8 @@ export function define(command: Command): void {
       if (existsSync(home.ledger)) await new LedgerKeeper(home).finish();
       if (json) printJson({ stopped });
       else print(stopped ? 'The daemon has stopped.' : 'No daemon was running.');
+      if (stopped && !json && existsSync(home.endpoint))
+        print('A session that uses http hooks has its calls refused until its next prompt.');
       if (consoleStopped && !json) print("The console's server has stopped.");
     });
 }

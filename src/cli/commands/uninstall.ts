@@ -2,9 +2,10 @@ import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { stopConsole } from '../../api/laptop/control.ts';
 import { stopDaemon } from '../../daemon/control.ts';
+import { closeUnusedEndpoint } from '../../daemon/set-up.ts';
 import type { Host } from '../../hosts/host.ts';
 import { HOSTS, hostNamed } from '../../hosts/registry.ts';
-import { applyPlan, candidateFiles, type Plan, planDisconnection } from '../../install/connect.ts';
+import { applyPlan, candidateFiles, foldersHere, type Plan, planDisconnection } from '../../install/connect.ts';
 import { removalTasks } from '../../install/guidance.ts';
 import type { Home } from '../../system/home.ts';
 import { agrees } from '../ask.ts';
@@ -37,7 +38,15 @@ async function uninstall(home: Home, hosts: readonly Host[], yes?: boolean): Pro
   applyGuidance(home, guidance);
   for (const plan of await planRemoval(home, hosts)) applyPlan(home, plan);
   await stopConsole(home);
-  await stopDaemon(home);
+  // Another host's http hooks could not start the daemon again.
+  if (!(await closeUnusedEndpoint(home))) await stopDaemon(home);
+  for (const host of hosts) {
+    const file = (await host.setup()).pluginEnabledIn?.(foldersHere());
+    if (file)
+      print(
+        `The plugin is still on in ${shortPath(file)}. Remove it with \`${host.profile.program} plugin uninstall gatelog\`.`,
+      );
+  }
   if (!isConnected) return print('Gatelog is not connected, so nothing was changed.');
   print(`Gatelog is disconnected. The ledger and the policy stay in ${shortPath(home.folder)}.`);
   if (!existsSync(home.ledger)) return;

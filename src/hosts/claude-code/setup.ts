@@ -2,9 +2,9 @@ import type { Setup } from '../host.ts';
 import { diagnose } from './diagnose.ts';
 import { settingsFiles } from './folders.ts';
 import { guidance } from './guidance.ts';
-
-/** The host allows SessionEnd 1.5 seconds by default, too little for a cold start. */
-const SESSION_END_SECONDS = 20;
+import { http } from './http.ts';
+import { entryLimits } from './limits.ts';
+import { pluginEnabledIn } from './plugin.ts';
 
 /** `@file` in a prompt reaches the model with no tool hook, and only a native rule stops it. */
 const CREDENTIAL_FILES = [
@@ -21,13 +21,9 @@ const CREDENTIAL_FILES = [
 export const setup: Setup = {
   settingsFile: (scope, folders) => settingsFiles(folders)[scope],
   lenientJson: false,
-  hookEntry: ({ name, guarded }, command) => ({
-    type: 'command',
-    command,
-    ...(name === 'SessionEnd' && { timeout: SESSION_END_SECONDS }),
-    // On a prompt this would lock the person out.
-    ...(guarded && { onFailure: 'block' }),
-  }),
+  hookEntry: (event, command) => ({ type: 'command', command, ...entryLimits(event) }),
+  http,
+  pluginEnabledIn,
   listItems: { 'permissions.deny': CREDENTIAL_FILES.map((path) => `Read(${path})`) },
   diagnose,
   guidance,

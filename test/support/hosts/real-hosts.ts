@@ -37,6 +37,12 @@ export const CLAUDE: RealHost = {
   run: runClaude,
 };
 
+export const CLAUDE_OVER_HTTP: RealHost = {
+  ...CLAUDE,
+  title: 'Claude Code over http',
+  connected: () => connected('claude', '--transport', 'http'),
+};
+
 export const CODEX: RealHost = {
   title: 'Codex',
   name: 'codex',
@@ -57,4 +63,4 @@ export const GEMINI: RealHost = {
   run: runGemini,
 };
 
-export const REAL_HOSTS = [CLAUDE, CODEX, GEMINI];
+export const REAL_HOSTS = [CLAUDE, CLAUDE_OVER_HTTP, CODEX, GEMINI];

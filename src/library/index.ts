@@ -1,0 +1,3 @@
+export { check } from './check.ts';
+export { createHooks } from './hooks.ts';
+export { verifyBundle } from './verify.ts';

@@ -29,9 +29,9 @@ export function inLongManual(text: string, span: Span): boolean {
   return (others.match(LAYOUT)?.length ?? 0) >= LONG_MANUAL;
 }
 
-const DEFINITION = /^[\s\d]{0,9}---\r?\n(?:.*\r?\n){0,6}?[\s\d]{0,9}description: /;
+const DEFINITION = /^[\s\d]{0,9}---\r?\n(?:.*\r?\n){0,6}?[\s\d]{0,9}description: /m;
 
-/** Whether the text opens as the definition of a skill, a rule or an agent does. */
+/** Whether the front matter of a skill, a rule or an agent stands near the start, where a tool may put its own lines first. */
 export const isDefinition = (text: string): boolean => DEFINITION.test(text.slice(0, FAR));
 
 const AGENT_TALK =

@@ -23,11 +23,12 @@ function factOf(effect: Effect): [list: string, item: string] | undefined {
   }
 }
 
-/** What a call does, without its arguments: `programs`, `reads`, `writes`, `deletes`, `hosts`, and how many were `omitted`. */
-export function callDetails({ effects }: Analysis): JsonObject {
+/** What a call does, without its arguments: `programs`, `wrappers`, `reads`, `writes`, `deletes`, `hosts`, and how many were `omitted`. */
+export function callDetails({ statements, effects }: Analysis): JsonObject {
   const lists: Record<string, Set<string>> = {};
   let omitted = 0;
-  for (const [name, item] of effects.map(factOf).filter((fact) => fact !== undefined)) {
+  const wrappers = statements.flatMap((each) => each.wrappers ?? []).map((name) => ['wrappers', name] as const);
+  for (const [name, item] of [...effects.map(factOf).filter((fact) => fact !== undefined), ...wrappers]) {
     lists[name] ??= new Set();
     if (lists[name].size < MAX_ITEMS) lists[name].add(clip(item, MAX_ITEM));
     else if (!lists[name].has(item)) omitted++;

@@ -30,18 +30,21 @@ function analysisOf(details: JsonObject, home: string): Analysis {
   return { ...parsed, effects: [...effects, ...parsed.effects] };
 }
 
-/** `program` is a name and maybe a subcommand. The arguments, and any options before the subcommand, are lost. */
+/** `program` is a name and maybe a subcommand. Its path, its arguments and any options between the two are lost. */
 function recallCommand(pattern: string, program: string): Recalled {
   const spaced = pattern.replace(/\s+/g, ' ');
   if (spaced.endsWith('*') && matchesWildcard(spaced, program)) return 'matched';
-  const head = (spaced.split('*')[0] as string).replace(/^\S*\//, '').replace(/ [-+].*/, ' ');
-  const isOpen = spaced.includes('*');
-  return `${head} `.startsWith(`${program} `) ||
-    (isOpen && program.startsWith(head)) ||
-    head === `${program.split(' ')[0]} `
-    ? 'unknown'
-    : 'missed';
+  const [name = '', subcommand] = program.split(' ');
+  // Up to the first `*`, the pattern's words are those of the command.
+  const [first = '', second = '*'] = spaced.replace(/\*.*/, '*').split(' ');
+  const fitsName = matchesWildcard(first.replace(/^.*\//, ''), name) || /\/.*\*/.test(first);
+  const fitsRest = !subcommand || /^[-+]/.test(second) || matchesWildcard(second, subcommand);
+  return fitsName && fitsRest ? 'unknown' : 'missed';
 }
+
+/** Only the host of an address is kept. For a pattern that asks for more, gives the part that is a host. */
+const hostIfNarrow = (pattern: string): string[] =>
+  /^([^/:]+)(?::|\/.)/.exec(pattern.replace(/^[a-z*]+:\/\//i, ''))?.slice(1) ?? [];
 
 /** Gives the test of one call, which is analysed once for all boundaries. */
 export function recall(call: RecordedCall, userHome: string): (patterns: Patterns) => Recalled {
@@ -54,17 +57,14 @@ export function recall(call: RecordedCall, userHome: string): (patterns: Pattern
 
   return (patterns) => {
     const { commands = [], files = [], web = [] } = patterns;
-    const programs = hasText ? [] : texts(details, 'programs');
+    const programs = hasText ? [] : [...texts(details, 'programs'), ...texts(details, 'wrappers')];
     const guesses = commands.flatMap((pattern) => programs.map((program) => recallCommand(pattern, program)));
-    if (guesses.includes('matched') || firstMatch(patterns, { tool, analysis }, userHome)) return 'matched';
-    // Only the host of an address is kept.
-    const narrow = web.map(
-      (pattern) => /^(?:[a-z*]+:\/\/)?([^/:]+)(?::|\/.)/i.exec(pattern.replace(/^\w+:\/\//, ''))?.[1],
-    );
+    const sure = hasText ? patterns : { ...patterns, web: web.filter((pattern) => hostIfNarrow(pattern).length === 0) };
+    if (guesses.includes('matched') || firstMatch(sure, { tool, analysis }, userHome)) return 'matched';
     const hosts = hasText ? [] : texts(details, 'hosts');
     const unsure =
       guesses.includes('unknown') ||
-      narrow.some((name) => name !== undefined && hosts.some((host) => matchesWeb(name, { host }))) ||
+      web.flatMap(hostIfNarrow).some((name) => hosts.some((host) => matchesWeb(name, { host }))) ||
       (commands.length > 0 && !hasText && couldHave()) ||
       (files.length > 0 && couldHave('fs_read', 'fs_write')) ||
       (web.length > 0 && couldHave('network'));

@@ -7,7 +7,14 @@ import { Notice } from '../ui/notice.tsx';
 import { amount } from '../words/format.ts';
 import { listIn } from '../words/records.ts';
 
-const EFFECTS = { programs: 'Runs', reads: 'Reads', writes: 'Writes', deletes: 'Deletes', hosts: 'Reaches' };
+const EFFECTS = {
+  programs: 'Runs',
+  wrappers: 'Through',
+  reads: 'Reads',
+  writes: 'Writes',
+  deletes: 'Deletes',
+  hosts: 'Reaches',
+};
 
 /** The details that `effectFacts` and `Command` show. */
 export const SHOWN_DETAILS = [...Object.keys(EFFECTS), 'cwd', 'command', 'commandLength', 'omitted'];

@@ -40,11 +40,14 @@ export async function replayBoundaries(db: Queries, logs: readonly number[], giv
       details: record.details && asObject(record.details),
     };
     const key = JSON.stringify(call);
-    const answers = remembered.get(key) ?? boundaries.map(recall(call, userHome));
+    const known = remembered.get(key);
+    const answers = known ?? boundaries.map(recall(call, userHome));
     if (remembered.size < MAX_REMEMBERED) remembered.set(key, answers);
     for (const [at, row] of result.boundaries.entries()) {
       if (answers[at] === 'unknown') row.unknown++;
-      if (answers[at] === 'matched' && row.matched++ < EXAMPLES) row.examples.push(record);
+      if (answers[at] !== 'matched') continue;
+      row.matched++;
+      if (!known && row.examples.length < EXAMPLES) row.examples.push(record);
     }
     const stopping = rows.flatMap(({ response }, at) => (interrupts(response) ? [answers[at]] : []));
     const stops = stopping.includes('matched');

@@ -1,10 +1,12 @@
 import type { ReactNode } from 'react';
+import { useHas } from '../api/hooks.ts';
 import type { ApiRecord } from '../api/types.ts';
 import { keyOf } from '../api/use-records.ts';
+import { useDeviceOf, useMemberName } from '../team/names.ts';
 import { Badge } from '../ui/badge.tsx';
 import { RecordLink } from '../ui/links.tsx';
 import { Clock } from '../ui/time.tsx';
-import { plain } from '../words/format.ts';
+import { plain, shortId } from '../words/format.ts';
 import { markOf, summaryOf, titleOf } from '../words/records.ts';
 import { RecordIcon } from './record-icon.tsx';
 
@@ -38,3 +40,16 @@ export function RecordRow({ record, end, children }: Props): ReactNode {
 
 export const RecordRows = ({ records }: { records: ApiRecord[] }): ReactNode =>
   records.map((record) => <RecordRow key={keyOf(record)} record={record} />);
+
+function Source({ log, session = '', actor }: ApiRecord): ReactNode {
+  const [device, memberName] = [useDeviceOf(log), useMemberName()];
+  const name = useHas()('team') && (device ? plain(device.name) : memberName(actor));
+  return name ? <span className="muted clipped">{name}</span> : <span className="mono muted">{shortId(session)}</span>;
+}
+
+/** For a list of several sessions' records. */
+export const SessionRecordRow = ({ record }: { record: ApiRecord }): ReactNode => (
+  <RecordRow record={record}>
+    <Source {...record} />
+  </RecordRow>
+);

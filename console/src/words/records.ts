@@ -6,6 +6,7 @@ import { capital, plain } from './format.ts';
 const TITLES = new Map([
   ['prompt.submitted', 'Prompt'],
   ['reply.finished', 'Reply'],
+  ['subagent.finished', 'Report'],
   ['claim.judged', 'Claim'],
   ['finding.injection', 'Injection found'],
   ['finding.secret', 'Secret found'],
@@ -18,7 +19,7 @@ const TITLES = new Map([
   ['workspace.changed', 'Settings saved'],
 ]);
 
-const TELLING = 'name contract problem change taint origin scope status outcome trigger cause agentType via'.split(' ');
+const TELLING = 'name contract problem change taint origin scope status outcome trigger cause'.split(' ');
 
 export const listIn = (value: unknown): string[] => (Array.isArray(value) ? value.map(String) : []);
 
@@ -52,18 +53,19 @@ export const claimOf = ({ claim, contract, type }: ApiRecord): string =>
   CLAIMS.get(String(claim)) ?? plain(String(claim ?? contract ?? type));
 
 export function summaryOf(record: ApiRecord): string {
-  const { type, tool, turn, exitCode, review } = record;
+  const { type, tool, turn, exitCode, review, via } = record;
   if (type === 'tool.requested') return subjectOf(record);
   if (type.startsWith('claim.')) return claimOf(record);
   const facts = [
     tool,
-    typeof turn === 'number' && `turn ${turn}`,
+    type === 'prompt.submitted' && `turn ${turn}`,
     ...TELLING.map((name) => asText(record[name])).filter(
       (word) => !type.endsWith(`.${word}`) && word !== 'session' && word !== 'server',
     ),
     ...['what', 'target', 'name'].map((name) => asText(record.details?.[name])),
     typeof exitCode === 'number' && `exit ${exitCode}`,
     review,
+    typeof via === 'string' && `via ${via}`,
   ];
   return [plain(facts.filter(Boolean).join(' · ')), subjectOf(record)].filter(Boolean).join(' · ');
 }

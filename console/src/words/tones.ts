@@ -4,7 +4,7 @@ const WORDS: Record<Exclude<Tone, 'quiet'>, string> = {
   good: 'approved used verified active ok live',
   note: 'watch pending open',
   warn: 'flag ask unsupported untrusted credentials note failed',
-  held: 'hold proposed',
+  held: 'hold proposed stopped',
   bad: 'wall block rejected contradicted hostile fault gap damaged',
 };
 

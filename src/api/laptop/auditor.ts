@@ -6,8 +6,8 @@ import type { Integrity } from '../schemas/proofs.ts';
 import { offThread } from './off-thread.ts';
 import type { Reader } from './reader.ts';
 
-/** After a check, rest this many times as long as it took, so that an open console costs little at any size. */
-const REST_FACTOR = 50;
+/** After a check, rest many times as long as it takes, so that an open console costs little at any size. */
+const restMs = (records: number): number => 3000 + records / 2;
 
 /**
  * Keeps the latest verification of the whole log. None of it is incremental, since the records that were checked
@@ -33,13 +33,13 @@ export class Auditor {
 
   private async check(version: string): Promise<void> {
     this.checking = true;
-    const [started, time] = [performance.now(), new Date().toISOString()];
+    const time = new Date().toISOString();
     const { fault, ...found } = await offThread('verify', this.home).catch((error: unknown) => {
       const message = `The log could not be checked. ${messageOf(error)}`;
       return { ok: false, records: 0, signed: 0, anchored: 0, gaps: 0, fault: { message } };
     });
     this.last = { ...found, time, fault: fault && { ...fault, log: LOCAL_LOG } };
-    this.checked = { version, restUntil: performance.now() + REST_FACTOR * (performance.now() - started) };
+    this.checked = { version, restUntil: performance.now() + restMs(found.records) };
     this.checking = false;
   }
 }

@@ -6,11 +6,14 @@ import { GatelogError } from '../../event/error.ts';
 import { ifPossible } from '../../system/attempt.ts';
 import { BUILD } from '../../system/build.ts';
 import type { Home } from '../../system/home.ts';
+import { cleanEnvironment } from '../../system/programs.ts';
 import { readStored } from '../../system/stored.ts';
 import { consoleFile } from './files.ts';
 import { Tokens } from './tokens.ts';
 
 const PATIENCE_MS = 15_000;
+/** Where the hosts keep their settings and transcripts. */
+const HOST_FOLDERS = ['CLAUDE_CONFIG_DIR', 'CODEX_HOME', 'GEMINI_CLI_HOME'];
 
 /** The port outlasts the server, so that addresses, cookies and leave to notify stay good. */
 export interface ServerInfo {
@@ -51,7 +54,8 @@ export async function consoleLink(home: Home, port?: number): Promise<string> {
   let failed = false;
   if (!runningServer(home)) {
     const args = ['console', '--foreground', '--home', home.folder, ...(port ? ['--port', String(port)] : [])];
-    const options = { detached: true, stdio: 'ignore', windowsHide: true } as const;
+    const env = { ...cleanEnvironment(), ...Object.fromEntries(HOST_FOLDERS.map((name) => [name, process.env[name]])) };
+    const options = { env, detached: true, stdio: 'ignore', windowsHide: true } as const;
     const child = spawn(process.execPath, [process.argv[1] as string, ...args], options);
     child.on('exit', (status) => (failed = status !== 0)).unref();
   }

@@ -2,10 +2,13 @@ import { z } from 'zod';
 import { FLOW_RULES } from '../../flow/rules.ts';
 import { RULES } from '../../guard/rules/all.ts';
 import { parsePolicy } from '../../policy/parse.ts';
+import type { Boundary } from '../../policy/schema.ts';
 import { ifPossible } from '../../system/attempt.ts';
 import { type Route, route } from '../route.ts';
 import { word } from '../schemas/common.ts';
-import { policyText, ruleNote, storedPolicy } from '../schemas/policy.ts';
+import { policyText, type RuleNote, ruleNote, storedPolicy } from '../schemas/policy.ts';
+
+const NAMED_PATTERNS = 4;
 
 const read = route(
   { method: 'get', path: '/policy', summary: 'The saved policy, as TOML', needs: 'read', answer: storedPolicy },
@@ -28,6 +31,13 @@ const save = route(
   },
 );
 
+function noteOn({ name, reason = '', commands = [], files = [], web = [], tools = [] }: Boundary): RuleNote {
+  const patterns = [...commands, ...files, ...web, ...tools].map((pattern) => `\`${pattern}\``);
+  const more = patterns.length > NAMED_PATTERNS ? ` and ${patterns.length - NAMED_PATTERNS} more` : '';
+  const about = `${reason} It covers ${patterns.slice(0, NAMED_PATTERNS).join(', ')}${more}.`.trim();
+  return { rule: name, boundary: true, about };
+}
+
 const notes = route(
   {
     method: 'get',
@@ -44,7 +54,7 @@ const notes = route(
       boundary: false,
       about: `${reason}. Safer: ${safer}`,
     }));
-    return { rules: [...own.map(({ name, reason }) => ({ rule: name, boundary: true, about: reason })), ...builtIn] };
+    return { rules: [...own.map(noteOn), ...builtIn] };
   },
 );
 

@@ -18,6 +18,7 @@ const CONTRACT = `
 name = "release-noted"
 description = "The changelog names the version"
 params = ["version"]
+deadline = 0
 file = { path = "CHANGELOG.md", contains = "## {version}" }
 `;
 

@@ -1,11 +1,9 @@
 import { Activity, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useHas } from '../../api/hooks.ts';
-import type { ApiRecord, RecordPage } from '../../api/types.ts';
+import type { RecordPage } from '../../api/types.ts';
 import { keyOf, useRecords } from '../../api/use-records.ts';
 import { ExportButton } from '../../records/export-button.tsx';
-import { RecordRow } from '../../records/record-row.tsx';
-import { useDeviceOf, useMemberName } from '../../team/names.ts';
+import { SessionRecordRow } from '../../records/record-row.tsx';
 import { Empty } from '../../ui/empty.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
 import { Page } from '../../ui/page.tsx';
@@ -13,7 +11,7 @@ import { Panel } from '../../ui/panel.tsx';
 import { Problem } from '../../ui/problem.tsx';
 import { useView } from '../../ui/view.ts';
 import { VirtualList } from '../../ui/virtual-list.tsx';
-import { day, plain, shortId } from '../../words/format.ts';
+import { day } from '../../words/format.ts';
 import { FILTERS, Filters } from './filters.tsx';
 
 function Foot({ page: { records, next }, filtered }: { page: RecordPage; filtered: boolean }): ReactNode {
@@ -31,12 +29,6 @@ function Foot({ page: { records, next }, filtered }: { page: RecordPage; filtere
   );
 }
 
-function Source({ log, session = '', actor }: ApiRecord): ReactNode {
-  const [device, memberName] = [useDeviceOf(log), useMemberName()];
-  const name = useHas()('team') && (device ? plain(device.name) : memberName(actor));
-  return name ? <span className="muted clipped">{name}</span> : <span className="mono muted">{shortId(session)}</span>;
-}
-
 export function ActivityPage(): ReactNode {
   const [view] = useView();
   const filter = Object.fromEntries(FILTERS.map((name) => [name, view[name]]));
@@ -49,11 +41,7 @@ export function ActivityPage(): ReactNode {
           {(page) => (
             <>
               <VirtualList items={page.records} keyOf={keyOf} onEnd={more}>
-                {(record) => (
-                  <RecordRow record={record}>
-                    <Source {...record} />
-                  </RecordRow>
-                )}
+                {(record) => <SessionRecordRow record={record} />}
               </VirtualList>
               {failure ? (
                 <Problem error={failure} />

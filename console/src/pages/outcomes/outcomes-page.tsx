@@ -3,7 +3,8 @@ import { BadgeCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useHas, useLive, useMay } from '../../api/hooks.ts';
 import type { Plan, RecordPage } from '../../api/types.ts';
-import { RecordRows } from '../../records/record-row.tsx';
+import { keyOf } from '../../api/use-records.ts';
+import { SessionRecordRow } from '../../records/record-row.tsx';
 import { Empty } from '../../ui/empty.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
 import { Page } from '../../ui/page.tsx';
@@ -30,7 +31,11 @@ function RecentClaims(): ReactNode {
   );
   return (
     <Panel title="Claims" flush aside={all}>
-      <Loaded query={query}>{({ records }) => (records.length ? <RecordRows records={records} /> : none)}</Loaded>
+      <Loaded query={query}>
+        {({ records }) =>
+          records.length ? records.map((record) => <SessionRecordRow key={keyOf(record)} record={record} />) : none
+        }
+      </Loaded>
     </Panel>
   );
 }

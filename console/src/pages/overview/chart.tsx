@@ -32,7 +32,7 @@ export function Chart({ title, series, bars, filter }: Props): ReactNode {
     <section className="panel padded chart">
       <div className="cluster spread">
         <h2>{title}</h2>
-        <small>{pointed ? when(pointed) : highest > 0 && `at most ${amount(highest)} a bar`}</small>
+        <small>{pointed ? when(pointed) : highest > 0 && `peak ${amount(highest)}`}</small>
       </div>
       <p className="total">{amount(sum(counted, series))}</p>
       <div className="bars" onPointerLeave={() => setPointed(undefined)}>

@@ -21,7 +21,7 @@ function Findings({ size, last }: Integrity): ReactNode {
     </Link>
   );
   const anchors = anchored
-    ? `the first ${amount(anchored)}; ${amount(Math.max(0, size - anchored))} since rest on this machine's key alone`
+    ? `${amount(anchored)} of ${amount(size)}${anchored < size ? '. The others rest on this machine’s key alone.' : ''}`
     : 'none, so the past rests on this machine’s key alone. `gatelog anchor` keeps a checkpoint elsewhere.';
   return (
     <>
@@ -52,7 +52,7 @@ export function IntegrityPanel(): ReactNode {
   const query = useQuery({
     queryKey: [LIVE, 'integrity'],
     queryFn: () => get<Integrity>('/integrity'),
-    refetchInterval: ({ state }) => (state.data?.checking ? 400 : 30_000),
+    refetchInterval: ({ state }) => (state.data?.checking ? 400 : 3000),
   });
   const again = useMutation({ mutationFn: () => send('POST', '/integrity') });
   const checking = query.data?.checking;

@@ -40,7 +40,12 @@ function Charts({ buckets }: Pick<Overview, 'buckets'>): ReactNode {
   return (
     <div className="columns three">
       <Chart title="Calls" series={['passed', 'stopped']} bars={all} filter={{ type: 'tool.requested' }} />
-      <Chart title="Stops" series={['ask', 'hold', 'wall']} bars={calls} filter={{ decision: STOPS }} />
+      <Chart
+        title="Stopped calls"
+        series={['ask', 'hold', 'wall']}
+        bars={calls}
+        filter={{ decision: 'ask,hold,wall' }}
+      />
       <Chart title="Verdicts" series={VERDICTS} bars={verdicts} filter={{ verdict: 'any' }} />
     </div>
   );

@@ -50,17 +50,19 @@ export function Answer({ review }: { review: Review }): ReactNode {
           <button type="button" className="primary" disabled={isPending} onClick={() => mutate('approved')}>
             <Check size={14} /> {isHold ? 'Approve once' : 'Approve'}
           </button>
-          <input
-            className="grow"
-            aria-label="Note"
-            placeholder={isHold ? 'A note for the agent, if you reject' : 'A note, if you reject'}
-            maxLength={2000}
-            value={note}
-            onChange={({ target }) => setNote(target.value)}
-          />
-          <button type="button" className="danger" disabled={isPending} onClick={() => mutate('rejected')}>
-            Reject
-          </button>
+          <div className="cluster rejection">
+            <input
+              className="grow"
+              aria-label="Note"
+              placeholder={isHold ? 'A note for the agent, if you reject' : 'A note, if you reject'}
+              maxLength={2000}
+              value={note}
+              onChange={({ target }) => setNote(target.value)}
+            />
+            <button type="button" className="danger" disabled={isPending} onClick={() => mutate('rejected')}>
+              Reject
+            </button>
+          </div>
         </div>
         <Problem error={error} />
       </div>

@@ -52,7 +52,7 @@ function Contents({ review }: { review: Review }): ReactNode {
     ['Device', useDeviceName(log)],
     ['Tool', tool],
     ...effectFacts(record),
-    ['Decided by', review.status === 'open' && guard],
+    ['Who decides', review.status === 'open' && guard],
     ['Sealed as', <RecordLink key="record" log={log} seq={record.seq} />],
   ];
   return (
@@ -61,7 +61,7 @@ function Contents({ review }: { review: Review }): ReactNode {
         <Command record={record} />
         <Facts facts={facts} />
         <Exposure log={log} session={session} />
-        {record.details?.command === undefined || record.details.commandLength ? <Reveal record={record} /> : null}
+        <Reveal record={record} />
         <Answer review={review} />
       </Panel>
       <WhatLedToIt {...record} />

@@ -34,7 +34,7 @@ function Span({ from, to, turn, end }: Step): ReactNode {
 
 function Head({ step }: { step: Step }): ReactNode {
   const { kind, record, calls } = step;
-  const title = kind === 'prompt' ? `Prompt ${record.turn ?? ''}` : `Subagent ${asText(record.agentType) ?? ''}`;
+  const title = kind === 'prompt' ? `Prompt ${record.turn ?? ''}` : (asText(record.agentType) ?? 'Subagent');
   return (
     <RecordLink log={record.log} seq={record.seq} className={`row record-row head-${kind}`}>
       <Clock time={record.time} />
@@ -42,7 +42,7 @@ function Head({ step }: { step: Step }): ReactNode {
         {kind === 'prompt' ? <MessageSquare size={14} /> : <Bot size={14} />}
         <span className="clipped">{plain(title)}</span>
       </strong>
-      <span className="subject muted">{count(calls, 'call')}</span>
+      <span className="subject muted">{`${kind === 'subagent' ? 'a subagent, ' : ''}${count(calls, 'call')}`}</span>
       <span className="mark">{kind === 'prompt' && <Badge word={markOf(record)} />}</span>
       <span className="last">
         <Span {...step} />

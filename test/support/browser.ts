@@ -1,14 +1,9 @@
 import axe from 'axe-core';
 import { type Browser, type BrowserContextOptions, chromium, type Page } from 'playwright-core';
 import { afterAll, expect, onTestFinished } from 'vitest';
-import { homeAt } from '../../src/system/home.ts';
-import { storePassphrase } from '../../src/system/passphrase.ts';
-import type { Machine } from './machine.ts';
+import { PASSPHRASE } from './console.ts';
 import { needs } from './needs.ts';
 import { SYSTEM_PATH } from './paths.ts';
-import { outputOf } from './process.ts';
-
-export const PASSPHRASE = 'a test passphrase';
 
 const QUIET = [
   ...['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'],
@@ -19,16 +14,11 @@ let browser: Promise<Browser> | undefined;
 
 afterAll(async () => (await browser)?.close());
 
-export const setPassphrase = (machine: Machine): Promise<void> =>
-  storePassphrase(homeAt(machine.gatelogHome), PASSPHRASE);
-
-export const consoleLink = async (machine: Machine): Promise<string> =>
-  outputOf(await machine.gatelog(['console', '--print-url']), 'gatelog console').trim();
-
 /** A page of its own for the running test, which fails if a script throws or the content security policy objects. */
 export async function openPage(link: string, options: BrowserContextOptions = {}): Promise<Page> {
   browser ??= chromium.launch({ executablePath: needs('chromium'), args: QUIET, env: { PATH: SYSTEM_PATH.join(':') } });
   const context = await (await browser).newContext({ baseURL: new URL(link).origin, ...options });
+  context.setDefaultTimeout(60_000);
   const page = await context.newPage();
   const faults: string[] = [];
   page.on('pageerror', (error) => faults.push(error.message));

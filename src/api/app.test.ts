@@ -128,6 +128,7 @@ test('filters records, and takes search text literally', async () => {
     'type=claim.judged&verdict=verified&host=codex': [3],
     'tool=Read&since=1': [2],
     'until=1': [],
+    'verdict=any&since=1': [3],
   };
   for (const [query, seqs] of Object.entries(expected)) expect(await all(query), query).toEqual(seqs);
 });

@@ -1,11 +1,13 @@
+import { sql } from 'kysely';
 import { GatelogError } from '../event/error.ts';
-import { asText } from '../event/json.ts';
-import { findRecord, findRecords } from './query-records.ts';
+import { asObject, asText } from '../event/json.ts';
+import { ifPossible } from '../system/attempt.ts';
 import type { SessionSummary } from './session-summary.ts';
 import type { Queries } from './tables.ts';
 
 /** A session's first few records hold its folder, unless their details were erased. */
 const OPENING_RECORDS = 4;
+const BATCH = 50;
 
 export type ShownSession = SessionSummary & { log: number; folder?: string; branch?: string };
 
@@ -16,6 +18,37 @@ export interface SessionFilter {
   since?: number;
   until?: number;
   startedBefore?: number;
+}
+
+const detail = (facts: string | null | undefined, name: string): string | undefined =>
+  asText(asObject(ifPossible(() => JSON.parse(facts ?? '{}')))[name]);
+
+async function laterFolder(db: Queries, { log, session }: ShownSession): Promise<string | undefined> {
+  const opening = await db
+    .selectFrom('records as r')
+    .leftJoin('details as d', (join) => join.onRef('d.log', '=', 'r.log').onRef('d.seq', '=', 'r.seq'))
+    .select('d.facts')
+    .where('r.session', '=', session)
+    .where('r.log', '=', log)
+    .orderBy('r.seq')
+    .limit(OPENING_RECORDS)
+    .execute();
+  return opening.map(({ facts }) => detail(facts, 'cwd')).find(Boolean);
+}
+
+/** Gives each its folder and branch, most of them from one query. */
+async function addPlaces(db: Queries, sessions: ShownSession[]): Promise<void> {
+  const wanted = sessions.map(
+    ({ log, first, lastTurn = first }) => sql`(log = ${log} and seq in (${first}, ${lastTurn}))`,
+  );
+  const query = db.selectFrom('details').select(['log', 'seq', 'facts']);
+  const rows = await query.where(sql<boolean>`(${sql.join(wanted, sql` or `)})`).execute();
+  const facts = new Map(rows.map((row) => [`${row.log} ${row.seq}`, row.facts]));
+  for (const each of sessions) {
+    const opening = facts.get(`${each.log} ${each.first}`);
+    each.folder = detail(opening, 'cwd') ?? (await laterFolder(db, each));
+    each.branch = detail(facts.get(`${each.log} ${each.lastTurn}`), 'branch');
+  }
 }
 
 /** The most recently active first. */
@@ -29,12 +62,9 @@ export async function findSessions(db: Queries, filter: SessionFilter, limit?: n
   for (const { log, summary } of await query.orderBy('updated', 'desc').execute()) {
     const shown: SessionSummary = JSON.parse(summary);
     if (sessions.length === limit) break;
-    if (Date.parse(shown.started) >= (filter.startedBefore ?? Infinity)) continue;
-    const opening = await findRecords(db, { log, session: shown.session }, { limit: OPENING_RECORDS, order: 'asc' });
-    const folder = opening.map(({ details }) => asText(details?.cwd)).find(Boolean);
-    const turn = shown.lastTurn === undefined ? undefined : await findRecord(db, log, shown.lastTurn);
-    sessions.push({ ...shown, log, folder, branch: asText(turn?.details?.branch) });
+    if (Date.parse(shown.started) < (filter.startedBefore ?? Infinity)) sessions.push({ ...shown, log });
   }
+  for (let at = 0; at < sessions.length; at += BATCH) await addPlaces(db, sessions.slice(at, at + BATCH));
   return sessions;
 }
 

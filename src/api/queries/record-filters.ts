@@ -8,9 +8,9 @@ const MAX_WORDS = 8;
 
 const pattern = (text: string): string => `%${text.replace(/[!%_]/g, '!$&')}%`;
 
-/** Bodies are canonical JSON, so a member has one spelling. */
-const hasMember = (name: string, value: string): Condition =>
-  sql`r.body like ${pattern(`"${name}":${JSON.stringify(value)}`)} escape '!'`;
+/** Bodies are canonical JSON, so a member has one spelling. Without its first quote, it is found far sooner. */
+const hasMember = (name: string, value?: string): Condition =>
+  sql`r.body like ${pattern(`${name}":${value === undefined ? '' : JSON.stringify(value)}`)} escape '!'`;
 
 function hasWord(word: string): Condition {
   const wanted = sql`lower(${pattern(JSON.stringify(word).slice(1, -1))}) escape '!'`;
@@ -43,8 +43,9 @@ export function rowConditions(search: RecordSearch): Condition[] {
     decision !== undefined && sql`r.decision || '' in (${sql.join(decision.split(','))})`,
     tool !== undefined && sql`r.tool = ${tool}`,
     host !== undefined && hasMember('host', host),
-    verdict !== undefined && (verdict === 'any' ? sql`r.body like '%"verdict":%'` : hasMember('verdict', verdict)),
-    rule !== undefined && sql`r.body like ${`%"rules":[${pattern(JSON.stringify(rule))}]%`} escape '!'`,
+    verdict !== undefined &&
+      sql`substr(r.type, 1, 5) <> 'tool.' and ${hasMember('verdict', verdict === 'any' ? undefined : verdict)}`,
+    rule !== undefined && sql`r.body like ${`%rules":[${pattern(JSON.stringify(rule))}]%`} escape '!'`,
     since !== undefined && sql`r.time + 0 >= ${since}`,
     until !== undefined && sql`r.time + 0 < ${until}`,
   ];

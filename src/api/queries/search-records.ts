@@ -13,6 +13,8 @@ type Position = Pick<StoredRecord, 'time' | 'log' | 'seq'>;
 interface Walk {
   keys: (keyof Position)[];
   conditions: Condition[];
+  /** Its two ends. An index takes one bound a side, so a cursor or the window's edge replaces these. */
+  ends?: Record<'<' | '>', Condition>;
 }
 
 /** One log is walked in its own order. Several logs, or a stretch of time, are walked by time. */
@@ -20,11 +22,17 @@ function walkOf(logs: readonly number[], search: RecordSearch): Walk {
   const { since, until } = search;
   const leading = leadingCondition(search);
   if (logs.length === 1 && (leading || (since ?? until) === undefined)) {
-    return { keys: ['seq'], conditions: [sql`r.log = ${logs[0]}`, leading ?? sql`true`] };
+    // Several decisions come out of their index unsorted, so SQLite would rather walk the whole log in order.
+    const log =
+      search.session === undefined && (search.decision ?? search.rule) && leading ? sql`r.log + 0` : sql`r.log`;
+    return { keys: ['seq'], conditions: [sql`${log} = ${logs[0]}`, leading ?? sql`true`] };
   }
-  const within: Condition = sql`r.time >= ${since ?? 0} and r.time < ${until ?? Number.MAX_SAFE_INTEGER}`;
+  const ends: Walk['ends'] = {
+    '>': sql`r.time >= ${since ?? 0}`,
+    '<': sql`r.time < ${until ?? Number.MAX_SAFE_INTEGER}`,
+  };
   const inLogs: Condition = sql`r.log + 0 in (${sql.join(logs)})`;
-  return { keys: ['time', 'log', 'seq'], conditions: [inLogs, within, leading ?? sql`true`] };
+  return { keys: ['time', 'log', 'seq'], conditions: [inLogs, leading ?? sql`true`], ends };
 }
 
 /** The first key is also compared alone, since that is what an index can use. */
@@ -47,16 +55,22 @@ export async function searchRecords(db: Queries, logs: readonly number[], search
   const { order, limit, cursor } = search;
   const [onward, back] = order === 'desc' ? (['<', '>'] as const) : (['>', '<'] as const);
   const walk = walkOf(logs, search);
-  const ahead = [...walk.conditions, ...(cursor ? [compare(walk, onward, false, positionOf(cursor))] : [])];
+  const endAt = (side: '<' | '>'): Condition => walk.ends?.[side] ?? sql`true`;
+  const ahead = [...walk.conditions, cursor ? compare(walk, onward, false, positionOf(cursor)) : endAt(onward)];
   const ordered = walk.keys.reduce((query, key) => query.orderBy(`r.${key}`, order), selectRecords(db));
   const meeting = (conditions: Condition[]): typeof ordered =>
     ordered.where(sql<boolean>`${sql.join(conditions, sql` and `)}`);
 
   const keys = walk.keys.map((key) => `r.${key}` as const);
-  const last = await meeting(ahead).clearSelect().select(keys).offset(WINDOW).limit(1).executeTakeFirst();
+  const last = await meeting([...ahead, endAt(back)])
+    .clearSelect()
+    .select(keys)
+    .offset(WINDOW)
+    .limit(1)
+    .executeTakeFirst();
   const edge = last && { ...positionOf(''), ...last };
-  const inWindow = edge ? [compare(walk, back, true, edge)] : [];
-  const rows = await meeting([...ahead, ...inWindow, ...rowConditions(search)])
+  const inWindow = edge ? compare(walk, back, true, edge) : endAt(back);
+  const rows = await meeting([...ahead, inWindow, ...rowConditions(search)])
     .limit(limit + 1)
     .execute();
   const end = rows.length > limit ? rows[limit - 1] : edge;

@@ -61,6 +61,8 @@ it('seals every event of a real session, and none of its content', async () => {
     expect(ofType(records, type), type).toHaveLength(1);
   }
 
+  expect(ofType(records, 'subagent.finished')).not.toEqual([]);
+
   const replies = ofType(records, 'reply.finished');
   expect(replies).toMatchObject(
     [1, 2, 3].map((turn) => ({ turn, stopReason: 'end_turn', commitments: { reply: some, transcript: some } })),

@@ -34,7 +34,8 @@ function fateOf({ decision, end }: RecordedCall): 'ran' | 'refused' | undefined 
 
 /** Higher for a better explanation, and 0 for none. */
 function strengthOf(seen: Seen, call: RecordedCall): number {
-  const [fate, { start, end }] = [fateOf(call), call];
+  const { start, end } = call;
+  const fate = fateOf(call);
   const isOver = fate === 'ran' && end && end.outcome !== 'background';
   if (!fate || seen.time < start - SKEW_MS || seen.time > (isOver ? end.time + SKEW_MS : start + REACH_MS)) return 0;
   const pushed = end?.pushed ?? [];

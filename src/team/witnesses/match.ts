@@ -19,7 +19,9 @@ type SightingRow = Selectable<SightingTable>;
 export const FINDINGS = ['unrecorded', 'refused'] as const;
 export const isFinding = (status: string): boolean => FINDINGS.some((each) => each === status);
 
+/** The calls that could bear on a sighting between two times. */
 async function callsBetween(db: TeamDb, workspace: string, from: number, to: number): Promise<RecordedCall[]> {
+  const isUnended = sql`(e.state is null or e.state in ('denied', 'background') or a.state = 'wall')`;
   const rows = await db
     .selectFrom('acts as a')
     .innerJoin('logs as l', 'l.id', 'a.log')
@@ -31,8 +33,10 @@ async function callsBetween(db: TeamDb, workspace: string, from: number, to: num
     .select(['e.time', 'e.state as outcome', 'e.commits'])
     .where('l.workspace', '=', workspace)
     .whereRef('a.request', '=', 'a.seq')
-    .where('a.time', '>=', from)
-    .where('a.time', '<=', to)
+    .where('a.time', '>=', from - LONGEST_MS)
+    .where('a.time', '<=', to + SKEW_MS)
+    // Most calls ran and ended long before.
+    .where(sql<boolean>`(e.time >= ${from - SKEW_MS} or (a.time >= ${from - REACH_MS} and ${isUnended}))`)
     .execute();
   return rows.map(({ acts, time, outcome, commits, ...call }) => ({
     ...call,
@@ -141,8 +145,8 @@ function matchSome(store: Store, id: string, now: number): Promise<boolean> {
     const rows = await due.orderBy('time').limit(AT_ONCE).execute();
     const first = rows[0]?.time;
     if (first === undefined) return false;
-    const calls = await callsBetween(tx.db, id, first - LONGEST_MS, first + REACH_MS + SKEW_MS);
     const near = rows.filter(({ time }) => time <= first + REACH_MS);
+    const calls = await callsBetween(tx.db, id, first, near.at(-1)?.time ?? first);
     const news: SightingRow[] = [];
     for (const row of near) news.push(...(await settle(tx, row, calls, now)));
     await tellOwners(tx, workspace, news, now);

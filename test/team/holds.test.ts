@@ -173,8 +173,8 @@ test('a server that never answers is asked once about a hold, and never about an
   const asked: string[] = [];
   const silent = await serveLoopback(({ url }) => asked.push(url));
   onTestFinished(silent.close);
-  machine.write('~/.gatelog/team.json', { ...JSON.parse(machine.read('~/.gatelog/team.json')), url: silent.url });
   await machine.gatelog(['stop']);
+  machine.write('~/.gatelog/team.json', { ...JSON.parse(machine.read('~/.gatelog/team.json')), url: silent.url });
   const session = machine.session();
   const hook = async (command) =>
     (await machine.gatelog(['hook', 'claude-code'], { input: JSON.stringify(session.bash(command)) })).stdout;

@@ -88,8 +88,8 @@ test('a change arrives at session start, or by itself, and no local edit gets ro
   expect(machine.has('~/.gatelog/fail-open')).toBe(false);
   expect((await machine.gatelog(['status'])).stdout).toMatch(/Ignored.*exempt/);
 
-  machine.write('~/.gatelog/team.json', machine.read('~/.gatelog/team.json').replace('touch walled', 'touch other'));
   await machine.gatelog(['stop']);
+  machine.write('~/.gatelog/team.json', machine.read('~/.gatelog/team.json').replace('touch walled', 'touch other'));
   expect((await machine.gatelog(['check', 'ls'])).stdout).toContain('damaged');
   expect((await machine.gatelog(['sync'])).status).toBe(0);
   expect(await decisionOn('ls')).toBeUndefined();

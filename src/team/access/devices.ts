@@ -24,27 +24,34 @@ const iso = (at: number | null): string | null => (at ? new Date(at).toISOString
 
 /** Each key of the workspace, or one of them, with what it has sent. */
 export async function devicesOf(db: TeamDb, workspace: string, only?: string): Promise<DeviceSummary[]> {
-  const query = db
-    .selectFrom('keys as k')
-    .leftJoin('logs as l', 'l.device', 'k.id')
-    .select(['k.id', 'k.name', 'k.member', 'k.created', 'k.revoked', 'k.seen', 'k.policy'])
-    .select(['l.id as log', 'l.size', 'l.gaps', 'l.last'])
-    .where('k.workspace', '=', workspace)
-    .orderBy('k.created')
-    .orderBy('l.id');
-  const devices = new Map<string, DeviceSummary>();
-  for (const { log, size, gaps, last, ...key } of await (only ? query.where('k.id', '=', only) : query).execute()) {
-    const earlier = devices.get(key.id);
-    devices.set(key.id, {
-      ...key,
-      created: new Date(key.created).toISOString(),
-      revoked: iso(key.revoked),
-      seen: iso(key.seen),
-      records: (earlier?.records ?? 0) + (size ?? 0),
-      gaps: (earlier?.gaps ?? 0) + (gaps ?? 0),
-      last: iso(last) ?? earlier?.last ?? null,
-      logs: [...(earlier?.logs ?? []), ...(log === null ? [] : [log])],
+  let keys = db.selectFrom('keys').select(['id', 'name', 'member', 'created', 'revoked', 'seen', 'policy']);
+  let logs = db.selectFrom('logs').select(['id', 'device', 'size', 'gaps', 'last']);
+  if (only === undefined)
+    [keys, logs] = [keys.where('workspace', '=', workspace), logs.where('workspace', '=', workspace)];
+  else [keys, logs] = [keys.where('id', '=', only).where('workspace', '=', workspace), logs.where('device', '=', only)];
+  const devices = new Map<string | null, DeviceSummary>();
+  for (const { id, name, member, created, revoked, seen, policy } of await keys.orderBy('created').execute()) {
+    devices.set(id, {
+      id,
+      name,
+      member,
+      created: new Date(created).toISOString(),
+      revoked: iso(revoked),
+      seen: iso(seen),
+      policy,
+      records: 0,
+      gaps: 0,
+      last: null,
+      logs: [],
     });
+  }
+  for (const log of await logs.orderBy('id').execute()) {
+    const device = devices.get(log.device);
+    if (!device) continue;
+    device.records += log.size;
+    device.gaps += log.gaps;
+    device.last = iso(log.last) ?? device.last;
+    device.logs.push(log.id);
   }
   return [...devices.values()];
 }

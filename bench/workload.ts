@@ -24,15 +24,22 @@ const TEXT = [
   ),
 ].join('\n');
 
-/** The three events of one call. At `scale` 1 the command is one line and prints 4 KB. */
+/** One line for each step of `scale`. */
+export const sampleCommand = (n: number, scale: number): string =>
+  Array.from({ length: scale }, (_, line) => COMMANDS[(n + line) % COMMANDS.length]?.(n + line)).join('\n');
+
+/** 4 KB for each step of `scale`. */
+export function sampleText(n: number, scale: number): string {
+  const from = (n * 7919) % (TEXT.length - 4096 * scale);
+  return TEXT.slice(from, from + 4096 * scale);
+}
+
+/** The three events of one call. */
 export function callEvents(
   session: ClaudeSession,
   n: number,
   scale = 1,
 ): [pre: Payload, post: Payload, batch: Payload] {
-  const lines = Array.from({ length: scale }, (_, line) => COMMANDS[(n + line) % COMMANDS.length]?.(n + line));
-  const request = session.bash(lines.join('\n'));
-  const from = (n * 7919) % (TEXT.length - 4096 * scale);
-  const output = TEXT.slice(from, from + 4096 * scale);
+  const [request, output] = [session.bash(sampleCommand(n, scale)), sampleText(n, scale)];
   return [request, session.result(request, output), session.batch([request], output)];
 }

@@ -24,6 +24,7 @@ export class Machine {
   /** The Gatelog that `gatelog()` runs. */
   cli: string = CLI;
   private readonly started: Running[] = [];
+  private readonly deferred: (() => unknown)[] = [];
 
   constructor(homeName = 'home') {
     this.home = join(this.root, homeName);
@@ -141,7 +142,13 @@ export class Machine {
     return readReply(await this.run(...commandLine(entry), { ...options, env, input }), event);
   }
 
+  /** Has something ended with the machine. */
+  defer(end: () => unknown): void {
+    this.deferred.push(end);
+  }
+
   async dispose(): Promise<void> {
+    for (const end of this.deferred.splice(0)) await end();
     for (const { child } of this.started) child.kill('SIGKILL');
     if (existsSync(this.gatelogHome)) await this.run(process.execPath, [CLI, 'stop'], { cwd: this.root });
     await rm(this.root, { recursive: true, force: true, maxRetries: 5 });

@@ -3,6 +3,7 @@ import { cpSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Visitor } from '../test/support/console.ts';
 import { Machine } from '../test/support/machine.ts';
+import { outputOf } from '../test/support/process.ts';
 import { largeLedger, sessionId } from './large-ledger.ts';
 import { median, percentile, timeEach } from './statistics.ts';
 import { printTable } from './table.ts';
@@ -55,10 +56,10 @@ async function checkWholeLog(visitor: Visitor): Promise<void> {
   while ((await visitor.json<{ checking: boolean }>('/integrity')).checking) await sleep(200);
 }
 
-async function exportWholeLog(visitor: Visitor): Promise<void> {
-  const response = await visitor.ask('/export');
-  if (!response.ok) throw new Error(await response.text());
-  await response.body?.pipeTo(new WritableStream());
+/** Another process reads it, so that the reading does not count as a hook's time. */
+async function exportWholeLog(machine: Machine, { origin, headers }: Visitor): Promise<void> {
+  const args = ['-fsS', '-o', '/dev/null', '-b', headers.cookie ?? '', `${origin}/api/v1/export`];
+  outputOf(await machine.run('curl', args, { timeoutMs: 600_000 }), 'the export');
 }
 
 async function timeHooks(machine: Machine, visitor: Visitor): Promise<boolean> {
@@ -68,7 +69,7 @@ async function timeHooks(machine: Machine, visitor: Visitor): Promise<boolean> {
   const alone = await timeEach(HOOKS, hook);
   const works = {
     'a check of the whole log': () => checkWholeLog(visitor),
-    'an export of the whole log': () => exportWholeLog(visitor),
+    'an export of the whole log': () => exportWholeLog(machine, visitor),
     'a replay of all history': () => visitor.json('/policy/replay', { text: DRAFT, days: 10_000 }),
   };
   const rows: [string, number, number, number, number | string][] = [

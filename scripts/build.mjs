@@ -43,6 +43,7 @@ const forNode = {
     chunkFileNames: 'lib/[name]-[hash].cjs',
     dynamicImportInCjs: false,
     comments: false,
+    minify: true,
   },
 };
 

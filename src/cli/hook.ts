@@ -34,7 +34,8 @@ async function answer(args: string[]): Promise<void> {
   const trouble = endpoint && ((event: Event) => httpTrouble(home, endpoint, event, () => servesHttp(home, endpoint)));
   const deliveryId = values.delivery ?? randomUUID();
   const call = { ...source, eventName: values.event, deliveryId, bytes, httpTrouble: trouble };
-  process.stdout.write(await answerHook(engine, { ...call, isAwaited: hostStillWaits(values.delivery) }));
+  const reply = await answerHook(engine, { ...call, isAwaited: hostStillWaits(values.delivery) });
+  if (reply) process.stdout.write(reply);
   await engine.keeper.finish();
   // A delivery id means that the daemon failed the relay, even if one still holds the lock.
   const needed = values.delivery !== undefined || ifPossible(() => isLocked(home)) === false;

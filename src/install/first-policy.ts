@@ -4,9 +4,12 @@ import { readText } from '../system/files.ts';
 import type { Home } from '../system/home.ts';
 import type { FileChange } from './file-change.ts';
 
+/** Left unset, so that it is no choice of the person's that would tighten a team's `observe`. */
+const UNSET_PRESET = '# preset = "balanced"';
+
 const FIRST_POLICY = `# Gatelog's policy. An edit applies to the agent's next call.
 version = ${POLICY_VERSION}
-preset = "balanced"    # observe | balanced | strict | airgap
+${UNSET_PRESET}    # observe | balanced | strict | airgap
 
 # A boundary of your own looks like this. Responses: watch, flag, ask, hold, wall.
 #
@@ -19,6 +22,9 @@ preset = "balanced"    # observe | balanced | strict | airgap
 export function withPreset(text: string, preset: Preset): string {
   const lines = text.split('\n');
   const at = [...outline(text)].find(({ path }) => path.join('.') === 'preset')?.line;
+  // Only above the first table is that line's place the top level.
+  const isOffered = text.split(/^\s*\[/m)[0]?.includes(`\n${UNSET_PRESET}`);
+  if (at === undefined && isOffered) return text.replace(`\n${UNSET_PRESET}`, `\npreset = "${preset}"`);
   if (at === undefined) return `preset = "${preset}"${text.includes('\r\n') ? '\r\n' : '\n'}${text}`;
   return lines.with(at - 1, (lines[at - 1] as string).replace(/(=\s*)(["']).*?\2/, `$1"${preset}"`)).join('\n');
 }

@@ -10,6 +10,8 @@ import { applyChange } from '../install/file-change.ts';
 import { planPolicy } from '../install/first-policy.ts';
 import { guidanceTasks } from '../install/guidance.ts';
 import { findCarriers } from '../install/transport.ts';
+import { forgetTwins } from '../ledger/twins.ts';
+import { withLedger } from '../ledger/with-ledger.ts';
 import type { Preset } from '../policy/policy.ts';
 import type { Home } from '../system/home.ts';
 import { agrees, choosePassphrase, onTerminal } from './ask.ts';
@@ -52,6 +54,7 @@ export async function connectHost(home: Home, host: Host, options: ConnectOption
   await setUpHome(home);
   if (endpoint) await openEndpoint(home, endpoint);
   const backup = applyPlan(home, plan);
+  if (changes.includes(plan.change)) await withLedger(home, ({ db }) => forgetTwins(db));
   applyGuidance(home, guidance);
   await closeUnusedEndpoint(home);
 

@@ -7,9 +7,11 @@ import type { Sqlite } from './sqlite.ts';
 
 /** A host starts all hooks of an event together, but one may have to set the home up first. */
 const TWIN_MS = 60 * 1000;
+/** Of more identical events than this that wait for their twins, the oldest may be stored twice. */
+const MAX_IDENTICAL = 100;
 
 /** `first` is the key of the delivery that was decided, and `refusal` its enciphered reason. */
-type Seen = { first: string; channels: string[]; refusal?: string };
+type Seen = { first: string; time: number; channels: string[]; refusal?: string };
 
 export interface Twins {
   /** If the event was decided already: nothing, or its refusal again, so that no hook's silence lets it run. */
@@ -31,22 +33,28 @@ export function twinsOf(db: Sqlite, delivery: Delivery, digest: (text: string) =
       },
       bytes,
     );
-  const save = (seen: Seen): void =>
-    void db.run('INSERT OR REPLACE INTO deliveries VALUES (?, ?, ?)', key, Date.now(), JSON.stringify(seen));
+  const row = db.get<{ decision: string }>('SELECT decision FROM deliveries WHERE key = ?', key);
+  const stored: Seen[] = row ? JSON.parse(row.decision) : [];
+  const recent = stored.filter(({ time }) => Math.abs(Date.now() - time) < TWIN_MS);
+  const save = (all: Seen[]): void =>
+    void db.run('INSERT OR REPLACE INTO deliveries VALUES (?, ?, ?)', key, Date.now(), JSON.stringify(all));
   return {
     standDown() {
-      const sql = 'SELECT decision FROM deliveries WHERE key = ? AND abs(time - ?) < ?';
-      const row = db.get<{ decision: string }>(sql, key, Date.now(), TWIN_MS);
-      const seen: Seen | undefined = row && JSON.parse(row.decision);
-      if (!seen || seen.channels.includes(channel)) return undefined;
-      save({ ...seen, channels: [...seen.channels, channel] });
+      const seen = recent.findLast(({ channels }) => !channels.includes(channel));
+      if (!seen) return undefined;
+      seen.channels.push(channel);
+      save(recent);
       if (!seen.refusal) return {};
       return { action: 'deny', reason: coded(seen.first, Buffer.from(seen.refusal, 'base64')).toString() };
     },
     remember({ action, reason = '', wait }) {
       // A hold that waits may yet be approved.
       const refusal = action === 'deny' && !wait ? coded(delivery.key, Buffer.from(reason)) : undefined;
-      save({ first: delivery.key, channels: [channel], refusal: refusal?.toString('base64') });
+      const seen = { first: delivery.key, time: Date.now(), channels: [channel], refusal: refusal?.toString('base64') };
+      save([...recent, seen].slice(-MAX_IDENTICAL));
     },
   };
 }
+
+/** Once the installed hooks change, a new one would take its events for twins of those that the old one brought. */
+export const forgetTwins = (db: Sqlite): void => void db.run("DELETE FROM deliveries WHERE key LIKE 'twin:%'");

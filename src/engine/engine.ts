@@ -8,7 +8,7 @@ import { spool } from '../ledger/spool.ts';
 import { isSqliteError } from '../ledger/sqlite.ts';
 import { Policies } from '../policy/policies.ts';
 import type { HookSettings } from '../session/locate.ts';
-import type { TeamLink, TeamReply } from '../session/team.ts';
+import type { Question, TeamLink, TeamReply } from '../session/team.ts';
 import { statIfThere } from '../system/files.ts';
 import type { Home } from '../system/home.ts';
 import { decide } from './decide.ts';
@@ -25,6 +25,8 @@ export interface EngineOptions {
   team: TeamLink;
 }
 
+const areTwins = (a: Delivery, b: Delivery): boolean => a.payload === b.payload && a.channel !== b.channel;
+
 const isStorageFault = (error: unknown): boolean =>
   isSqliteError(error) || codeOf(error) === 'storage' || (error instanceof Error && 'syscall' in error);
 
@@ -33,6 +35,7 @@ export class Engine {
   readonly keeper: LedgerKeeper;
   readonly team: TeamLink;
   private readonly around: Surroundings;
+  private readonly asking = new Map<Delivery, Promise<Decision>>();
 
   constructor(
     readonly home: Home,
@@ -64,13 +67,26 @@ export class Engine {
       this.keeper.setFailing(false);
       return decision;
     } catch (error) {
-      if (error instanceof MustAsk) {
-        return this.decideAndSeal(event, delivery, await this.team.ask(error.question, delivery?.key ?? randomUUID()));
-      }
+      if (error instanceof MustAsk) return this.askAndSeal(event, delivery, error.question);
       if (!isStorageFault(error)) throw error;
       this.keeper.setFailing(true);
       return this.decideAndSpool(event, delivery, error);
     }
+  }
+
+  /** An event that another hook brought too is asked about once: a second question would find its approval spent. */
+  private async askAndSeal(event: Event, delivery: Delivery | undefined, question: Question): Promise<Decision> {
+    const twin = delivery && [...this.asking].find(([other]) => areTwins(other, delivery));
+    if (twin) {
+      await Promise.allSettled([twin[1]]);
+      return this.decideAndSeal(event, delivery);
+    }
+    const decided = this.team
+      .ask(question, delivery?.key ?? randomUUID())
+      .then((reply) => this.decideAndSeal(event, delivery, reply))
+      .finally(() => delivery && this.asking.delete(delivery));
+    if (delivery) this.asking.set(delivery, decided);
+    return decided;
   }
 
   private async decideAndSpool(event: Event, delivery: Delivery | undefined, fault: unknown): Promise<Decision> {

@@ -2,7 +2,7 @@ import type { Crossing, Decision, Response } from '../event/decision.ts';
 import type { EventOf } from '../event/event.ts';
 import type { JsonObject } from '../event/json.ts';
 import type { Draft } from '../event/record.ts';
-import { rank, strictestFirst } from '../guard/ladder.ts';
+import { beneathLocal, rank, strictestFirst } from '../guard/ladder.ts';
 import { type Meeting, meetReview } from '../guard/reviews.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import { canonical } from '../proof/canonical.ts';
@@ -100,6 +100,15 @@ function ruleOnTeamHold(held: Crossing[], crossings: Crossing[], call: Case): Ru
   };
 }
 
+/** A stricter local response comes on top of the team's flag: if the call may run, the team's reviewers still see it. */
+function overruledFlag(crossings: Crossing[], { decision }: Ruling, call: Case): Draft | undefined {
+  const teams = crossings.filter(({ local }) => !local);
+  if (decision.action === 'deny' || teams[0]?.response !== 'flag' || crossings[0]?.response === 'flag')
+    return undefined;
+  const flags = teams.filter(({ response }) => response === 'flag');
+  return review('flag', flags, call)?.record;
+}
+
 function ruleOnCrossings(crossings: Crossing[], call: Case): Ruling {
   const response = crossings[0]?.response;
   if (!response) return { decision: {}, fields: { decision: 'pass' } };
@@ -112,14 +121,16 @@ function ruleOnCrossings(crossings: Crossing[], call: Case): Ruling {
   const isTeams = response === 'hold' && call.situation.policy.team !== undefined && call.ledger !== undefined;
   const held = isTeams ? deciding.filter(({ local }) => !local) : [];
   const ruling = held.length > 0 ? ruleOnTeamHold(held, crossings, call) : respond(response, deciding, call);
-  return { ...ruling, fields: { decision: response, rules, ...ruling.fields }, details };
+  const records = [ruling.records ?? [], overruledFlag(crossings, ruling, call) ?? []].flat();
+  return { ...ruling, records, fields: { decision: response, rules, ...ruling.fields }, details };
 }
 
 /** Applies the ladder to all that the deciders found. */
 export function ruleOnCall(found: Crossing[], given: Omit<Case, 'request'>): Ruling {
   const { situation, event, state, seq } = given;
   const call = { ...given, request: requestDigest(situation, event.call) };
-  const adjusted = rank(found, situation.policy).map((crossing) => inSession(crossing, call));
+  const ranked = [...rank(found, situation.policy), ...beneathLocal(found, situation.policy)];
+  const adjusted = ranked.map((crossing) => inSession(crossing, call));
   const crossings = adjusted.sort(strictestFirst);
   const ruling = ruleOnCrossings(crossings, call);
   const { action } = ruling.decision;

@@ -24,3 +24,10 @@ export function rank(crossings: Crossing[], policy: Policy): Crossing[] {
   });
   return adjusted.sort(strictestFirst);
 }
+
+/** The team's own responses to the rules that the local policy has raised. They still count. */
+export function beneathLocal(crossings: Crossing[], policy: Policy): Crossing[] {
+  if (!policy.team) return [];
+  const raised = crossings.filter((crossing) => !crossing.boundary && rank([crossing], policy)[0]?.local);
+  return rank(raised, { ...policy, team: undefined });
+}

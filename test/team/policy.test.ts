@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { rank } from '../../src/guard/ladder.ts';
+import { beneathLocal, rank } from '../../src/guard/ladder.ts';
 import { isInForce } from '../../src/guard/rules/judge.ts';
 import { AIRGAP_RULE, UNRESOLVED_RULE } from '../../src/guard/rules/presets.ts';
 import { isTrustedTool, tagsOf } from '../../src/guard/tags.ts';
@@ -56,6 +56,12 @@ test('what the team has set stands, unless the local setting is stricter', () =>
   expect(isTrustedTool(under('tool.x.trusted = true', 'tool."*".trusted = false'), 'x')).toBe(false);
   const plan = (command) => `[[plan]]\nname = "release"\ncommands = ["${command}"]`;
   expect(under(plan('npm publish'), plan('*')).plan).toMatchObject([{ commands: ['npm publish'] }]);
+});
+
+test("the team's response stays beneath one that is raised locally", () => {
+  const beneath = (...texts) => beneathLocal([{ rule: 'r', response: 'flag', reason: '' }], under(...texts));
+  expect(beneath('', 'rule.r.response = "ask"')).toEqual([{ rule: 'r', response: 'flag', reason: '' }]);
+  expect([beneath('', ''), beneath('rule.r.response = "off"', 'rule.r.response = "ask"')]).toEqual([[], []]);
 });
 
 test('a signed policy cannot be rolled back, edited, or moved to another workspace', async () => {

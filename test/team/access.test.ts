@@ -153,3 +153,18 @@ test('a key stays a key beside a cookie, and another site is refused', async () 
   expect((await as((await team.key()).headers)).status).toBe(403);
   expect((await as({ origin: 'https://other.test' })).status).toBe(403);
 });
+
+test.each([
+  ['get', '/me/holds/none', undefined],
+  ['get', `/me/commits/${'a'.repeat(40)}`, undefined],
+  ['post', '/me/verifications', { contract: 'none', operation: 'op', parameters: {} }],
+])('a key is slowed at %s %s too', async (method, path, body) => {
+  const team = await newTeam(await startServer());
+  await team.owner.must('put', '/settings', { requestsPerMinute: 1 });
+  const device = await team.key();
+  const statuses: number[] = [];
+  // A new minute may begin between two of them.
+  for (let made = 0; made < 3; made++) statuses.push((await device.call(method, path, body)).status);
+  expect(statuses.slice(1)).toContain(429);
+  expect(statuses[0]).not.toBe(429);
+});

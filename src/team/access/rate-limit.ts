@@ -11,7 +11,7 @@ export class RateLimit {
   constructor(private readonly store: Store) {}
 
   /** Each kind is counted apart, so that a backlog of records keeps neither a hold nor a policy waiting. */
-  async spend(device: Device, kind: 'records' | 'holds' | 'policy'): Promise<void> {
+  async spend(device: Device, kind: 'records' | 'holds' | 'answers' | 'policy' | 'outcomes'): Promise<void> {
     const minute = Math.floor(Date.now() / 60_000);
     if (minute !== this.minute) this.counts.clear();
     this.minute = minute;

@@ -61,7 +61,10 @@ const verify = teamRoute(
     body: verification,
     answer: verificationReply,
   },
-  ({ context, access, body }) => verifyForDevice(siteOf(context), deviceOf(access), body),
+  async ({ context, access, body }) => {
+    await siteOf(context).rateLimit.spend(deviceOf(access), 'outcomes');
+    return verifyForDevice(siteOf(context), deviceOf(access), body);
+  },
 );
 
 const commit = teamRoute(
@@ -73,7 +76,10 @@ const commit = teamRoute(
     params: z.object({ commit: commitHash }),
     answer: commitReport,
   },
-  ({ access: { team }, params }) => reportOnCommit(team.store, team.workspace.id, params.commit),
+  async ({ context, access, params }) => {
+    await siteOf(context).rateLimit.spend(deviceOf(access), 'outcomes');
+    return reportOnCommit(access.team.store, access.team.workspace.id, params.commit);
+  },
 );
 
 export const CONTRACT_ROUTES: Route<TeamAccess>[] = [list, store, remove, verify, commit];

@@ -92,7 +92,11 @@ const look = teamRoute(
     params: z.object({ id: word }),
     answer: holdReply,
   },
-  async ({ access, params }) => found(await holdOf(access.team.store.db, deviceOf(access), params.id), 'hold'),
+  async ({ context, access, params }) => {
+    const [device, { store, rateLimit }] = [deviceOf(access), siteOf(context)];
+    await rateLimit.spend(device, 'answers');
+    return found(await holdOf(store.db, device, params.id), 'hold');
+  },
 );
 
 export const DEVICE_ROUTES: Route<TeamAccess>[] = [me, report, send, ask, look];

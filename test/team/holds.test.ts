@@ -1,9 +1,12 @@
 import { dirname } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { leaksUnder } from '../support/at-rest.ts';
+import { startDaemon } from '../support/daemon.ts';
 import { FAKE } from '../support/fake-secrets.ts';
 import { serveLoopback } from '../support/loopback.ts';
 import { decideHold, openReviews, setPassphrase } from '../support/person.ts';
+import { pluginHook } from '../support/shared-hook.ts';
 import { SimulatedLog } from '../support/simulated-log.ts';
 import { newSqliteFile, newTeam, startServer } from '../support/team.ts';
 import { onBothDatabases } from '../support/team-databases.ts';
@@ -183,4 +186,52 @@ test('a server that never answers is asked once about a hold, and never about an
   expect([await alone('ls'), await alone('touch watched'), asked]).toEqual(['', '', []]);
   expect(await alone('touch held')).toContain('no answer within');
   expect(asked.filter((path) => path.endsWith('/holds'))).toHaveLength(1);
+});
+
+test('an approved call that comes through two hooks at once runs, and opens no other review', async () => {
+  const { team, waiting } = await teamOn(newSqliteFile());
+  const { machine } = await joinedMachine(team);
+  await startDaemon(machine);
+  const session = machine.session();
+  await machine.hook(session.bash('touch held'));
+  await answer(await team.member('reviewer', ['release']), (await waiting())[0]);
+  const call = session.bash('touch held');
+  // While this lasts the server answers nothing, so both hooks arrive before either is decided.
+  const slow = team.server.store.transact(() => sleep(1500));
+  const replies = await Promise.all([machine.hook(call), pluginHook(machine, call), slow]);
+  expect([replies[0].decision, replies[1].decision, await waiting()]).toEqual([undefined, undefined, []]);
+});
+
+test("a stricter local response does not hide the team's flag", async () => {
+  const { team, waiting } = await teamOn(newSqliteFile());
+  const { machine } = await joinedMachine(team);
+  machine.policy(boundary('ask', 'flagged-and-asked') + boundary('wall', 'flagged-and-walled'));
+  const session = machine.session();
+  const replies = await machine.hooks(...['asked', 'walled'].map((how) => session.bash(`touch flagged-and-${how}`)));
+  expect(replies.map(({ decision }) => decision)).toEqual(['ask', 'deny']);
+  await machine.gatelog(['sync']);
+  expect(await waiting()).toMatchObject([{ response: 'flag', record: { decision: 'ask' } }]);
+});
+
+test('held text goes when the settings no longer allow it', async () => {
+  const database = newSqliteFile();
+  const { team, waiting } = await teamOn(database, { details: true });
+  const other = await newTeam(team.server, 'Other');
+  const hold = async (within, command) => {
+    const device = await within.key();
+    await device.must('post', '/me/records', new SimulatedLog(device.key).batch());
+    const call = { request: 'r', attempt: 'a', host: 'h', actor: 'a', session: 's', tool: 't', rules: [] };
+    await device.must('post', '/me/holds', { ...call, shown: { command } });
+  };
+  const markers = ['decided-marker', 'open-marker', 'foreign-marker'];
+  const left = () => markers.filter((marker) => leaksUnder(dirname(database), [marker]).length > 0);
+  await hold(team, markers[0]);
+  await answer(team.owner, (await waiting())[0]);
+  await hold(team, markers[1]);
+  await hold(other, markers[2]);
+  expect(left()).toEqual(markers);
+  await team.owner.must('put', '/settings', { details: false });
+  expect(left()).toEqual(markers.slice(1));
+  await team.owner.must('put', '/settings', { heldText: false });
+  expect(left()).toEqual(markers.slice(2));
 });

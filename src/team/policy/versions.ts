@@ -49,9 +49,18 @@ export function savePolicy(store: Store, id: string, draft: { text: string; vers
   });
 }
 
+/** Erases the text of held calls that the settings do not let the server keep. Says whether there was any. */
+async function eraseHeldText({ db }: Tx, { id, settings }: Workspace): Promise<boolean> {
+  if (settings.heldText && settings.details) return false;
+  const logs = db.selectFrom('logs').select('id').where('workspace', '=', id);
+  const all = db.updateTable('reviews').set({ shown: null }).where('log', 'in', logs).where('shown', 'is not', null);
+  const erased = await (settings.heldText ? all.where('status', '<>', 'open') : all).returning('id').execute();
+  return erased.length > 0;
+}
+
 /** A change that devices must know of reaches them as a new version of the policy. */
-export function changeSettings(store: Store, id: string, changes: Partial<Settings>, by: By): Promise<Settings> {
-  return store.transact(async (tx) => {
+export async function changeSettings(store: Store, id: string, changes: Partial<Settings>, by: By): Promise<Settings> {
+  const { settings, hasErased } = await store.transact(async (tx) => {
     const before = await lockWorkspace(tx, id);
     const workspace = { ...before, settings: { ...before.settings, ...changes } };
     await tx.db
@@ -59,6 +68,7 @@ export function changeSettings(store: Store, id: string, changes: Partial<Settin
       .set({ settings: JSON.stringify(workspace.settings) })
       .where('id', '=', id)
       .execute();
+    const hasErased = await eraseHeldText(tx, workspace);
     // A webhook's address is its secret.
     const { webhook, ...open } = changes;
     const fields = { settings: { ...open, webhook: webhook === undefined ? undefined : webhook !== null } };
@@ -67,8 +77,10 @@ export function changeSettings(store: Store, id: string, changes: Partial<Settin
       const last = await currentPolicy(tx.db, id);
       await issuePolicy(tx, workspace, last.text, by, last);
     }
-    return workspace.settings;
+    return { settings: workspace.settings, hasErased };
   });
+  if (hasErased) await store.scrub();
+  return settings;
 }
 
 /** The current policy, if it was issued after the one that a device has. */

@@ -11,6 +11,19 @@ export type ShownReview = Pick<ReviewRow, 'id' | 'log' | 'session' | 'response' 
   record: ShownRecord;
 };
 
+export const reviewOf = (row: ReviewRow): Omit<ShownReview, 'record'> => ({
+  id: row.id,
+  log: row.log,
+  session: row.session,
+  response: row.response,
+  status: row.status,
+  guard: row.guard ?? undefined,
+  opened: new Date(row.opened).toISOString(),
+  decided: row.decided === null ? undefined : new Date(row.decided).toISOString(),
+  decider: row.decider ?? undefined,
+  note: row.note ?? undefined,
+});
+
 /** Oldest first. */
 export async function findReviews(
   db: Queries,
@@ -25,17 +38,5 @@ export async function findReviews(
     .where('v.log', 'in', filter.logs);
   if (filter.id !== undefined) query = query.where('v.id', '=', filter.id);
   if (filter.status !== undefined) query = query.where('v.status', '=', filter.status);
-  return (await query.orderBy('v.opened').execute()).map((row) => ({
-    id: row.id,
-    log: row.log,
-    session: row.session,
-    response: row.response,
-    status: row.status,
-    guard: row.guard ?? undefined,
-    opened: new Date(row.opened).toISOString(),
-    decided: row.decided === null ? undefined : new Date(row.decided).toISOString(),
-    decider: row.decider ?? undefined,
-    note: row.note ?? undefined,
-    record: shownRecord(row),
-  }));
+  return (await query.orderBy('v.opened').execute()).map((row) => ({ ...reviewOf(row), record: shownRecord(row) }));
 }

@@ -1,3 +1,4 @@
+import { reviewOf } from '../../ledger/query-reviews.ts';
 import type { Queries, ReviewRow } from '../../ledger/tables.ts';
 import type { Review, ReviewPage } from '../schemas/reviews.ts';
 import { apiRecord, FACTS } from './stored-record.ts';
@@ -9,8 +10,6 @@ export interface ReviewSearch {
   offset?: number;
   limit: number;
 }
-
-const iso = (time: number): string => new Date(Number(time)).toISOString();
 
 /** The newest first. */
 export async function searchReviews(db: Queries, logs: readonly number[], search: ReviewSearch): Promise<Review[]> {
@@ -28,16 +27,7 @@ export async function searchReviews(db: Queries, logs: readonly number[], search
     .orderBy('v.opened', 'desc')
     .execute();
   return rows.map((row) => ({
-    id: row.id,
-    log: row.log,
-    session: row.session,
-    response: row.response,
-    status: row.status,
-    guard: row.guard ?? undefined,
-    opened: iso(row.opened),
-    decided: row.decided === null ? undefined : iso(row.decided),
-    decider: row.decider ?? undefined,
-    note: row.note ?? undefined,
+    ...reviewOf(row),
     record: apiRecord({
       ...row,
       body: row.body ?? row.asked ?? null,

@@ -6,15 +6,18 @@ const COLUMNS = (
   'decision wouldHave rules review outcome exitCode durationMs imported'
 ).split(' ');
 
-/** What a spreadsheet would run: it skips blanks first, and some read full-width signs as these. */
-const FORMULA = /^[\t\r\n]|^\s*[=+\-@＝＋－＠]/;
+/**
+ * Where a formula could start: a spreadsheet skips blanks first, and some read full-width signs as these. One that
+ * splits rows at semicolons or tabs pays no heed to our quotes, so a cell may also start after those or a line end.
+ */
+const FORMULA = /^(?=[\t\r\n]|\s*[=+\-@＝＋－＠])|(?<=[;\t\r\n])(?=(?:[^\S\t\r\n]|")*[=+\-@＝＋－＠])/g;
 
-/** A cell of RFC 4180. All text is quoted, since in some locales a semicolon also ends a cell. */
+/** A cell of RFC 4180. */
 export function csvCell(value: Json | undefined): string {
   if (value === undefined || value === null) return '';
   if (typeof value === 'boolean' || (typeof value === 'number' && value >= 0)) return String(value);
   const text = typeof value === 'string' ? value : JSON.stringify(value);
-  return `"${(FORMULA.test(text) ? `'${text}` : text).replaceAll('"', '""')}"`;
+  return `"${text.replace(FORMULA, "'").replaceAll('"', '""')}"`;
 }
 
 export const csv: Exporter = async function* (source, chosen, extras) {

@@ -60,6 +60,16 @@ test.each(['=1+1', '+1', '-1', '@A1', '\tx', '\rx', ' =1', '＝1'])('the CSV cel
   expect(csvCell(cell)).toBe(`"'${cell}"`);
 });
 
+test.each([
+  ['a;=1+1;b', `"a;'=1+1;b"`],
+  ['a\t@A1', `"a\t'@A1"`],
+  ['a\r\n -1', `"a\r\n' -1"`],
+  ['a;"+1"', `"a;'""+1"""`],
+  ['a=b; c-d', '"a=b; c-d"'],
+])('no part of the CSV cell %j is a formula where semicolons or tabs end cells', (cell, written) => {
+  expect(csvCell(cell)).toBe(written);
+});
+
 test('CSV has a row for each record, with its text quoted', async () => {
   const rows = (await exported('csv')).split('\r\n');
   expect(rows).toHaveLength(11);

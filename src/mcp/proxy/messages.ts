@@ -1,6 +1,6 @@
 // One line of MCP's stdio transport is one JSON-RPC message, or a batch of them.
-import { parseTree } from 'jsonc-parser';
-import { asList, asObject, type Json, type JsonObject } from '../../event/json.ts';
+import { type Node, parseTree } from 'jsonc-parser';
+import { asList, asObject, isObject, type Json, type JsonObject } from '../../event/json.ts';
 import { ifPossible } from '../../system/attempt.ts';
 
 export interface Line {
@@ -28,12 +28,30 @@ export const keyOf = (id: Json | undefined): string => (typeof id === 'string' ?
 /** What becomes of one message: it goes on as it is, gives way to another, or is left out. */
 export type Fate = 'as it is' | JsonObject | undefined;
 
+/** A value as JSON. Whatever it shares with `was`, which lies at `node` in `text`, keeps its own spelling. */
+function spelt(value: Json, was: Json | undefined, node: Node | undefined, text: string): string {
+  if (node && value === was) return text.slice(node.offset, node.offset + node.length);
+  const children = node?.children ?? [];
+  if (Array.isArray(value)) return `[${value.map((item, at) => spelt(item, asList(was)[at], children[at], text))}]`;
+  if (!isObject(value)) return JSON.stringify(value);
+  const nodes = new Map(children.map(({ children: [name, member] = [] }) => [name?.value, member]));
+  const members = Object.entries(value).flatMap(([name, member]) =>
+    member === undefined ? [] : `${JSON.stringify(name)}:${spelt(member, asObject(was)[name], nodes.get(name), text)}`,
+  );
+  return `{${members}}`;
+}
+
 /** The line with each message's fate. What goes on keeps its own text, so no number loses a digit. */
-export function rewritten({ bytes, isBatch }: Line, fates: Fate[]): Buffer | string | undefined {
+export function rewritten({ bytes, isBatch, messages = [] }: Line, fates: Fate[]): Buffer | string | undefined {
   if (fates.every((fate) => fate === 'as it is')) return bytes;
-  const text = isBatch ? textOf(bytes) : '';
-  const originals = parseTree(text)?.children?.map(({ offset, length }) => text.slice(offset, offset + length)) ?? [];
-  const kept = fates.flatMap((fate, at) => (fate === 'as it is' ? originals[at] : fate && JSON.stringify(fate)) ?? []);
+  const text = textOf(bytes);
+  // Nesting too deep for this parser costs only the spelling.
+  const tree = ifPossible(() => parseTree(text));
+  const nodes = isBatch ? tree?.children : [tree];
+  const kept = fates.flatMap((fate, at) => {
+    const message = fate === 'as it is' ? messages[at] : fate;
+    return message ? spelt(message, messages[at], nodes?.[at], text) : [];
+  });
   if (kept.length === 0) return undefined;
   return isBatch ? `[${kept.join(',')}]\n` : `${kept.join('')}\n`;
 }

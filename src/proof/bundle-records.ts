@@ -1,11 +1,12 @@
 import { type Body, parseBody } from '../event/record.ts';
-import { type BundleRecord, digestWith, type Scope } from './bundle.ts';
+import { type BundleHead, type BundleRecord, digestWith } from './bundle.ts';
 import { fromStrictBase64, sameBytes } from './bytes.ts';
 import { commitWith } from './commitment.ts';
 import { Fault } from './fault.ts';
 import { GrowingTree, HASH_BYTES, leafHash } from './merkle.ts';
 import { type Head, verifyInclusion } from './merkle-verify.ts';
 import { erasedBy, extend, firstUncovered, type Range } from './ranges.ts';
+import { ROTATION_TYPE } from './rotation.ts';
 
 export function hashIn(text: string): Uint8Array {
   const hash = fromStrictBase64(text);
@@ -13,9 +14,17 @@ export function hashIn(text: string): Uint8Array {
   throw new Fault('It has a hash that is not 32 bytes in base64.');
 }
 
-function problemWith({ seq, details, salts = {} }: BundleRecord, body: Body, scope: Scope): string | undefined {
+function problemWith(
+  { seq, details, salts = {} }: BundleRecord,
+  body: Body,
+  { scope, rotations }: BundleHead,
+): string | undefined {
   if (body.seq !== seq) return 'has the body of another record';
   if (scope.kind === 'session' && body.session !== scope.session) return 'belongs to another session';
+  // Else a retired key could sign on, by leaving its rotation off the list.
+  if (body.type === ROTATION_TYPE && !rotations.some((each) => each.seq === seq && each.to === body.to)) {
+    return 'changes the key, and the bundle does not list that rotation';
+  }
   const commitments = body.commitments ?? {};
   if (!Object.keys(salts).every((field) => Object.hasOwn(commitments, field))) return 'has a salt for no commitment';
   const opens = details === undefined || commitWith(salts.details ?? '', details) === commitments.details;
@@ -34,7 +43,7 @@ export class RecordCheck {
   private readonly erased: Range[] = [];
 
   constructor(
-    private readonly scope: Scope,
+    private readonly bundle: BundleHead,
     private readonly head: Head,
     private readonly wantedRoots: ReadonlySet<number>,
   ) {
@@ -51,7 +60,7 @@ export class RecordCheck {
     if (record.body === undefined) return void this.addPruned(record);
     const body = record.leaf === undefined ? parseBody(record.body) : undefined;
     this.place(record, leafHash(record.body));
-    const problem = body ? problemWith(record, body, this.scope) : 'is malformed';
+    const problem = body ? problemWith(record, body, this.bundle) : 'is malformed';
     if (!body || problem) throw new Fault(`Record ${seq} ${problem}.`, seq);
     for (const range of erasedBy(body)) this.erased.push(range);
     this.counts.gaps += Number(body.type === 'gap');
@@ -60,7 +69,7 @@ export class RecordCheck {
 
   private addPruned(record: BundleRecord): void {
     const { seq, leaf, details, salts } = record;
-    if (leaf === undefined || (details ?? salts) !== undefined || this.scope.kind !== 'log') {
+    if (leaf === undefined || (details ?? salts) !== undefined || this.bundle.scope.kind !== 'log') {
       throw new Fault(`Record ${seq} has lost its body.`, seq);
     }
     this.place(record, hashIn(leaf));
@@ -69,7 +78,7 @@ export class RecordCheck {
   }
 
   private place({ seq, proof }: BundleRecord, leaf: Uint8Array): void {
-    if (this.scope.kind !== 'log') {
+    if (this.bundle.scope.kind !== 'log') {
       if (proof && verifyInclusion(leaf, seq, proof.map(hashIn), this.head)) return;
       throw new Fault(`Record ${seq} is not in the log that the checkpoint signs: it or its proof was changed.`, seq);
     }
@@ -79,7 +88,7 @@ export class RecordCheck {
   }
 
   finish(): void {
-    if (this.scope.kind !== 'log') return;
+    if (this.bundle.scope.kind !== 'log') return;
     const { size } = this.tree;
     if (size < this.head.size) throw new Fault(`Record ${size} and all after it are missing.`, size);
     if (size > this.head.size || !sameBytes(this.tree.root(), this.head.root)) {

@@ -21,9 +21,11 @@ const home = homeAt(mkdtempSync(join(tmpdir(), 'gl-')));
 const bundles = {};
 let first: VerifierKey;
 let signer: Signer;
+let retired: Signer;
 let anchor: Checkpoint;
 
 beforeAll(async () => {
+  retired = await withLedger(home, (ledger) => signerOf(ledger.identity));
   first = parseVerifierKey(await writeSampleLog(home));
   anchor = await withSignedLog(home, async (log) => log.checkpoint);
   await withLedger(home, (ledger) => addSessions(ledger, ['three']));
@@ -154,6 +156,13 @@ describe('the holder of the key cannot', () => {
     const withFirst = (first) => ({ ...bundles.log, records: [first, ...rest] });
     expect(faultOf(withFirst({ seq: 0, leaf: toBase64(leafHash(body)) }))).toContain('no prune record covers it');
     expect(faultOf(withFirst({ ...record, body, details: '{}' }))).toContain('not the ones it committed to');
+  });
+
+  test('sign past a rotation by leaving it off the list', () => {
+    const rotation = bundles.log.records.find(({ body }) => body?.includes('"key.rotated"'));
+    const checkpoint = signCheckpoint(parseCheckpoint(bundles.log.checkpoint), retired);
+    const forged = signedAgain({ ...bundles.log, checkpoint, key: retired.key.text, rotations: [] }, retired);
+    expect(check(forged, { keys: [retired.key] })).toMatchObject({ ok: false, fault: { seq: rotation.seq } });
   });
 
   test('pass an anchor of another past', () => {

@@ -105,7 +105,7 @@ export class BundleVerifier {
 
   private begin(head: BundleHead): RecordCheck {
     const sizes = new Set(this.trust.anchors?.map(({ size }) => size));
-    this.check = new RecordCheck(head.scope, parseCheckpoint(head.checkpoint), sizes);
+    this.check = new RecordCheck(head, parseCheckpoint(head.checkpoint), sizes);
     return this.check;
   }
 

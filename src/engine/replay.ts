@@ -1,3 +1,5 @@
+import type { Call } from '../event/call.ts';
+import type { Analysis } from '../event/effect.ts';
 import type { PastEvent } from '../event/transcript.ts';
 import type { Entry } from '../ledger/entry.ts';
 import type { Identity } from '../ledger/identity.ts';
@@ -19,6 +21,8 @@ export type Replayed = (seq: number) => () => Entry[];
 export class Replay {
   private readonly sessions = new Map<string, { start: string; state: PassingState }>();
   private readonly settings = new Map<string, { inForce: InForce; place: Place }>();
+  /** No file is read for a past call, so in the same place its result needs no second analysis. */
+  private readonly requests = new WeakMap<Call, { place: Place; analysis: Analysis }>();
 
   constructor(
     private readonly identity: Identity,
@@ -30,7 +34,10 @@ export class Replay {
     this.sessions.set(event.session, session);
     const { start, state } = session;
     const { inForce, place } = await this.settingAt({ start, cwd: event.cwd, folders: event.folders });
-    const situation = situationOf({ event, policy: inForce.policy, place, state, past: time }, this.identity);
+    const request = 'result' in event ? this.requests.get(event.call) : undefined;
+    const known = request?.place === place ? request.analysis : undefined;
+    const situation = situationOf({ event, policy: inForce.policy, place, state, past: time }, this.identity, known);
+    if (event.type === 'tool.requested') this.requests.set(event.call, { place, analysis: situation.analysis });
     const settle = await deliberate(situation);
     return (seq) => {
       const { own, ruling } = settle({ state, seq });

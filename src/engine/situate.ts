@@ -30,10 +30,15 @@ export interface Situated {
   settleIn(state: State): void;
 }
 
-export function situationOf(given: Omit<Situation, 'analysis' | 'digest'>, identity: Identity): Situation {
+/** `known` is the analysis of the event's call, if that was made before. */
+export function situationOf(
+  given: Omit<Situation, 'analysis' | 'digest'>,
+  identity: Identity,
+  known?: Analysis,
+): Situation {
   const { event, place, policy } = given;
   const hasCall = event.type === 'tool.requested' || event.type === 'tool.completed' || event.type === 'tool.failed';
-  const analysis = hasCall ? analyseCall(event.call, event.cwd, place, policy, machineFor(given)) : NO_CALL;
+  const analysis = hasCall ? (known ?? analyseCall(event.call, event.cwd, place, policy, machineFor(given))) : NO_CALL;
   return { ...given, analysis, digest: (text) => digestOf(identity, text) };
 }
 

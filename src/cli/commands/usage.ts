@@ -28,7 +28,7 @@ const linked = (home: Home, prompts: PromptUsage[]): Promise<Linked[]> =>
   readingLedger(home, (db) => {
     const recorded = existsSync(home.key) ? new Recorded(db, readIdentity(home)) : undefined;
     return prompts.map(({ asked, ...usage }) => {
-      const seq = (asked && (recorded?.liveAs(asked) ?? recorded?.importedAs(asked))) ?? -1;
+      const seq = (asked && recorded?.numberOf(asked)) ?? -1;
       return { ...usage, record: seq < 0 ? null : seq };
     });
   });

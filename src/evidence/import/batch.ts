@@ -12,7 +12,7 @@ const MAX_MS = 50;
 export interface Step {
   past: PastEvent;
   replayed: Replayed;
-  /** The record that it has already. It is replayed all the same, for what later events need to know. */
+  /** The record that it has already. */
   known?: number;
 }
 

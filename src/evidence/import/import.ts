@@ -1,6 +1,6 @@
-import { Replay } from '../../engine/replay.ts';
+import { Replay, type Replayed } from '../../engine/replay.ts';
 import type { Surroundings } from '../../engine/situate.ts';
-import type { Transcript } from '../../event/transcript.ts';
+import { newTally, type Transcript } from '../../event/transcript.ts';
 import { digestOf } from '../../ledger/identity.ts';
 import type { Ledger } from '../../ledger/ledger.ts';
 import { Audit } from './audit.ts';
@@ -14,11 +14,24 @@ export interface Importing {
   progress?: (bytes: number) => void;
 }
 
+const NOT_REPLAYED: Replayed = () => () => [];
+
+/** Reads as far as the first event without a record. It has a finder of its own, since finding by text uses a record up. */
+function hasNews(transcript: Transcript, { db, identity }: Ledger): boolean {
+  const recorded = new Recorded(db, identity);
+  for (const past of transcript.read(newTally())) {
+    if ('event' in past && recorded.numberOf(past) === undefined) return true;
+  }
+  return false;
+}
+
 /** Says whether all of it is now recorded. */
 async function importOne(transcript: Transcript, job: Importing, recorded: Recorded, audit: Audit): Promise<boolean> {
   const replay = new Replay(job.ledger.identity, job.around);
   const unreadable = audit.tally.unreadable.length;
   let batch = new Batch(job.ledger, replay, recorded);
+  // Recorded events are replayed only for what new ones need to know.
+  const replaysAll = hasNews(transcript, job.ledger);
   let isWhole = true;
   const seal = (): void => {
     for (const sealed of batch.seal()) audit.take(sealed);
@@ -27,9 +40,10 @@ async function importOne(transcript: Transcript, job: Importing, recorded: Recor
   };
   for (const past of transcript.read(audit.tally)) {
     if (!('event' in past) || batch.has(past)) continue;
-    const known = recorded.liveAs(past) ?? recorded.importedAs(past);
+    const known = recorded.numberOf(past);
     if (known === undefined && recorded.isUnderWay(past)) isWhole = false;
-    else batch.add({ past, known, replayed: await replay.gather(past) });
+    else if (known === undefined || replaysAll) batch.add({ past, known, replayed: await replay.gather(past) });
+    else batch.add({ past, known, replayed: NOT_REPLAYED });
     if (batch.isFull) seal();
   }
   seal();

@@ -72,6 +72,11 @@ export class Recorded {
     private readonly identity: Identity,
   ) {}
 
+  /** The number of the event's record, whoever made it. */
+  numberOf(past: PastEvent): number | undefined {
+    return this.liveAs(past) ?? this.importedAs(past);
+  }
+
   importedAs(past: PastEvent): number | undefined {
     return this.db.get<{ seq: number }>('SELECT seq FROM imported WHERE key = ?', importKey(past))?.seq;
   }
@@ -81,7 +86,7 @@ export class Recorded {
   }
 
   /** The number of the record that a hook made. A fork copies events whose records are another session's. */
-  liveAs(past: PastEvent): number | undefined {
+  private liveAs(past: PastEvent): number | undefined {
     const { event, time } = past;
     const { seen, erasedUntil } = this.ofSession(event.session);
     const call = callIn(event);

@@ -32,7 +32,7 @@ export function unrecordedCalls(all: readonly Transcript[], db: Sqlite, identity
     const { event, time, id } = past;
     if (event.type !== 'tool.requested' || recorded.isUnderWay(past)) return;
     calls.add(id);
-    if ((recorded.liveAs(past) ?? recorded.importedAs(past)) !== undefined) found.add(id);
+    if (recorded.numberOf(past) !== undefined) found.add(id);
     else missing.set(id, { session: event.session, cwd: event.cwd, time });
   };
   for (const transcript of recent) {

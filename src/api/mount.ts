@@ -75,7 +75,10 @@ export function mount<Given extends Access>(routes: readonly Route<Given>[], adm
         query: parse(each.query, context.req.query()),
         body: each.body && parse(each.body, await bodyOf(context)),
       });
-      return answer instanceof Response ? answer : context.json(answer as object);
+      if (!(answer instanceof Response)) return context.json(answer as object);
+      // Hono answers a HEAD by dropping the body of a GET, which would leave a stream's thread running for good.
+      if (context.req.method === 'HEAD') await answer.body?.cancel();
+      return answer;
     });
   }
   api.all('/api/*', async ({ req }) => {

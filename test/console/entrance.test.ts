@@ -24,6 +24,7 @@ test('a link works once, and only its cookie opens the API, from its own origin'
   expect((await fetch(sessions)).status).toBe(401);
   expect(allOnDisk(machine.gatelogHome)).not.toContain(link.slice(-43));
 
+  expect((await fetch(link, { method: 'HEAD', redirect: 'manual' })).headers.get('set-cookie')).toBeNull();
   const granted = (await fetch(link, { redirect: 'manual' })).headers.get('set-cookie');
   expect(granted).toMatch(/HttpOnly; SameSite=Strict/);
   const again = await fetch(link, { redirect: 'manual' });

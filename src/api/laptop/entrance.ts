@@ -21,6 +21,8 @@ export class Entrance {
 
   pages(): Hono {
     return new Hono().get('/enter', (context) => {
+      // A link's preview asks with HEAD, and must not use it up.
+      if (context.req.method === 'HEAD') return webApp(context);
       if (!this.links.spend(context.req.query('token') ?? '')) {
         context.status(401);
         return webApp(context);

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { setPassphrase, Visitor } from '../support/console.ts';
 import { connectedMachine } from '../support/test-machine.ts';
+import { TranscriptWriter } from '../support/transcripts.ts';
 
 async function unlocked(policy) {
   const machine = await connectedMachine(policy);
@@ -53,4 +54,15 @@ test('an operation is begun and verified, and its receipt and an export verify a
     expect(await machine.json('verify', file)).toMatchObject([{ ok: true }]);
   }
   expect((await visitor.ask('/export?session=none')).status).toBe(404);
+});
+
+test('a prompt is revealed from a transcript that was imported from elsewhere, however long its first turn', async () => {
+  const { machine, visitor } = await unlocked();
+  const past = new TranscriptWriter(machine.project).prompt('List the files.');
+  for (let call = 0; call < 12; call++) past.bash('ls');
+  await machine.gatelog(['import', machine.write('~/saved/past.jsonl', past.reply('Listed.').text)]);
+  const [{ seq }] = await machine.records('--type', 'prompt.submitted');
+  expect(await visitor.json(`/records/1/${seq}/reveal`, {})).toEqual({
+    fields: [{ field: 'prompt', matches: true, text: 'List the files.' }],
+  });
 });

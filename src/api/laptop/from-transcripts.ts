@@ -13,14 +13,18 @@ import type { Revealed, Usage } from '../schemas/evidence.ts';
 import type { Session } from '../schemas/sessions.ts';
 
 const MAX_SHOWN = 200_000;
-const OPENING_RECORDS = 20;
+/** The records that name their session's transcript. An imported session has no start. */
+const NAMING_TYPES = ['session.started', 'reply.finished'];
 /** A prompt's line in the transcript may be a little older than its record. */
 const SLACK_MS = 10_000;
 
 /** Where the session's records say that it is, or else wherever the hosts keep one of its name. */
 async function transcriptsOf(db: Queries, session: string): Promise<Transcript[]> {
-  const opening = await findRecords(db, { log: LOCAL_LOG, session }, { limit: OPENING_RECORDS, order: 'asc' });
-  const named = opening
+  const naming = await Promise.all(
+    NAMING_TYPES.map((type) => findRecords(db, { log: LOCAL_LOG, session, type }, { limit: 1, order: 'desc' })),
+  );
+  const named = naming
+    .flat()
     .flatMap(({ agent, details }) => (!agent && asText(details?.transcript)) || [])
     .filter(existsSync);
   return named.length > 0 ? transcriptsIn(named) : (await transcriptsIn()).filter(({ path }) => path.includes(session));

@@ -8,11 +8,11 @@ import type { Event } from '../event/event.ts';
 import { answerHook } from '../hosts/answer.ts';
 import { readEndpoint } from '../hosts/endpoint.ts';
 import { collectPayload } from '../hosts/payload.ts';
-import { hookSettings, hookSource } from '../hosts/registry.ts';
+import { HOSTS, hookSettings, hookSource } from '../hosts/registry.ts';
 import { ifPossible } from '../system/attempt.ts';
 import { homeAt } from '../system/home.ts';
 import { teamLink } from '../team/device/link.ts';
-import { reportError } from './report-error.ts';
+import { EXIT, reportError } from './report-error.ts';
 
 const OPTIONS = { event: { type: 'string' }, delivery: { type: 'string' }, home: { type: 'string' } } as const;
 
@@ -42,5 +42,18 @@ async function answer(args: string[]): Promise<void> {
   if (needed && process.platform !== 'win32') await startDaemon(home);
 }
 
+/** A host blocks on the status of an error, and only a call may be blocked for a fault of ours. */
+function mustGoOn(args: string[]): boolean {
+  const eventName = args[args.indexOf('--event') + 1];
+  return HOSTS.some(({ events }) => events.some(({ name, guarded }) => name === eventName && !guarded));
+}
+
 /** `gatelog hook HOST`: the same engine as the daemon's, in this process. */
-export const hook = (args: string[]): Promise<void> => answer(args).catch(reportError);
+export async function hook(args: string[]): Promise<void> {
+  try {
+    await answer(args);
+  } catch (error) {
+    reportError(error);
+    if (mustGoOn(args)) process.exitCode = EXIT.no;
+  }
+}

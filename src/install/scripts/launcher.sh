@@ -12,7 +12,12 @@ if [ ! -x "$node" ]; then
     "$(PATH=${HOOK_PATH:-$PATH}; command -v node)" ''; do
     [ -x "$node" ] && NODE_OPTIONS= "$node" -e "$new_enough" </dev/null && break
   done
-  [ -n "$node" ] || { echo 'Gatelog needs Node 20.19 or later, and found none.' >&2; exit 2; }
+  if [ -z "$node" ]; then
+    echo 'Gatelog needs Node 20.19 or later, and found none.' >&2
+    # A host blocks on status 2, and only a call may be blocked.
+    [ "${1-}" != hook ] || case ${4-} in '' | @GUARDED@) ;; *) exit 1 ;; esac
+    exit 2
+  fi
 fi
 
 [ "${1-}" = hook ] || GATELOG_HOME=$home exec "$node" "$home/gatelog.cjs" "$@"

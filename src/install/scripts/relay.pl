@@ -24,7 +24,11 @@ if ($reply =~ /\AHTTP\S+ 200 .*?content-length: (\d+).*?\r\n\r\n(.*)/s && $1 == 
 
 %ENV = map { $_ => $ENV{$_} =~ /(.*)/s } grep { exists $ENV{$_} } 'PATH', 'SSH_AUTH_SOCK';
 $ENV{HOOK_PATH} = delete $ENV{PATH};
-open FALLBACK, '|-', '/bin/sh', "$home/gatelog-relay", $host, $event, $id or exit 2;
-print FALLBACK $payload;
-close FALLBACK;
-exit($? ? 2 : 0);
+my @relay = ('/bin/sh', "$home/gatelog-relay", $host, $event, $id);
+if (open FALLBACK, '|-', @relay) {
+  print FALLBACK $payload;
+  close FALLBACK;
+  exit $? >> 8 if $? == 0 || $? == 2 << 8;
+}
+# It was killed. Status 2 would also block a prompt, so the script says what comes of this event.
+exec @relay, 'tried' or exit 2;

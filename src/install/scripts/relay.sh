@@ -2,11 +2,11 @@
 # Gatelog's relay: hands one hook event to the daemon, or runs the hook in a process of its own. It holds no rules.
 # Written by `gatelog init`. All paths are pinned, since a repository can set a hook's environment.
 home=@HOME@ perl=@PERL@ curl=@CURL@
-host=$1 event=$2 id=${3-}
+host=$1 event=$2 id=${3-} tried=${4-}
 case $event in @SLOW@) deadline=40 ;; *) deadline=5 ;; esac
 
 # Perl starts several times faster than curl. If the daemon fails it, it runs this script again with the delivery id.
-if [ -z "$id" ] && [ -x "$perl" ]; then
+if [ -z "$id" ] && [ -x "$perl" ] && [ -s "$home/gatelog-relay.pl" ]; then
   unset PERL_UNICODE PERLIO
   LC_ALL=C exec "$perl" -T "$home/gatelog-relay.pl" "$home" "$host" "$event" "$deadline"
 fi
@@ -22,7 +22,8 @@ if [ -z "$id" ]; then
     exit 0
   fi
 fi
-if reply=$(printf %s "$payload" | "$home/gatelog" hook "$host" --event "$event" --delivery "$id" 2>/dev/null); then
+if [ -z "$tried" ] &&
+  reply=$(printf %s "$payload" | "$home/gatelog" hook "$host" --event "$event" --delivery "$id" 2>/dev/null); then
   printf %s "$reply"
   exit 0
 fi

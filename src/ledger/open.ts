@@ -1,10 +1,13 @@
 import { existsSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
 import { GatelogError, messageOf } from '../event/error.ts';
 import { signCheckpoint } from '../proof/checkpoint.ts';
 import { GrowingTree } from '../proof/merkle.ts';
-import { makePrivateFolder, writeAtomically } from '../system/files.ts';
+import { ifPossible } from '../system/attempt.ts';
+import { isWritable, makePrivateFolder, writeAtomically } from '../system/files.ts';
 import type { Home } from '../system/home.ts';
 import { writeStored } from '../system/stored.ts';
+import { readCheckpoint } from './checkpoints.ts';
 import { type Identity, newIdentity, readIdentity, signerOf } from './identity.ts';
 import { Ledger } from './ledger.ts';
 import { migrate } from './migrations.ts';
@@ -18,6 +21,10 @@ export function startLog(home: Home, identity: Identity): void {
   writeAtomically(home.checkpoint, signCheckpoint({ size: 0, root: new GrowingTree().root() }, signerOf(identity)));
   writeStored(home.key, identity);
 }
+
+/** A first start that was cut off leaves a checkpoint of nothing, and no key. */
+const isUnstarted = (home: Home): boolean =>
+  !existsSync(home.key) && (!existsSync(home.checkpoint) || ifPossible(() => readCheckpoint(home).size) === 0);
 
 export function storageError(home: Home, cause: unknown): GatelogError {
   if (cause instanceof GatelogError) return cause;
@@ -48,7 +55,7 @@ export function openLedger(home: Home, waitMs: number = DEFAULT_WAIT_MS): Ledger
     // A commit survives a killed process at once, and a power cut from the next checkpoint on.
     db.connection.exec('PRAGMA synchronous = NORMAL; PRAGMA secure_delete = FAST');
     migrate(db, () => {
-      if (!existsSync(home.key) && !existsSync(home.checkpoint)) startLog(home, newIdentity());
+      if (isUnstarted(home)) startLog(home, newIdentity());
     });
     return new Ledger(db, readIdentity(home));
   } catch (error) {
@@ -63,11 +70,17 @@ export function emptyDatabase(): Sqlite {
   return db;
 }
 
+/** SQLite makes its side files even to read. Where it cannot, and there are none, the database alone is the whole log. */
+const readablePath = (home: Home): string =>
+  existsSync(`${home.ledger}-wal`) || isWritable(home.folder)
+    ? home.ledger
+    : `${pathToFileURL(home.ledger)}?immutable=1`;
+
 /** Opens the ledger for a report. It changes nothing; a home without a ledger reads as an empty log. */
 export function readLedger(home: Home): Sqlite {
   if (!existsSync(home.ledger)) return emptyDatabase();
   try {
-    const db = new Sqlite(home.ledger, { waitMs: DEFAULT_WAIT_MS, readOnly: true });
+    const db = new Sqlite(readablePath(home), { waitMs: DEFAULT_WAIT_MS, readOnly: true });
     if (db.get('SELECT 1 FROM sqlite_schema')) return db;
     db.close();
     return emptyDatabase();

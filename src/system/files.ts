@@ -1,5 +1,16 @@
 import { randomUUID } from 'node:crypto';
-import { chmodSync, mkdirSync, readFileSync, renameSync, rmSync, type Stats, statSync, writeFileSync } from 'node:fs';
+import {
+  accessSync,
+  chmodSync,
+  constants,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  type Stats,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname } from 'node:path';
 import { codeOf, GatelogError } from '../event/error.ts';
 import { ifPossible } from './attempt.ts';
@@ -8,7 +19,7 @@ export const PRIVATE_FILE = 0o600;
 export const PRIVATE_FOLDER = 0o700;
 
 /** Above any policy, settings or state file in real use. */
-const MAX_TEXT_BYTES = 4 * 1024 * 1024;
+export const MAX_TEXT_BYTES = 4 * 1024 * 1024;
 
 export function makePrivateFolder(path: string): void {
   mkdirSync(path, { recursive: true, mode: PRIVATE_FOLDER });
@@ -17,6 +28,9 @@ export function makePrivateFolder(path: string): void {
 /** Undefined where nothing can be seen at the path, for whatever reason. */
 export const statIfThere = (path: string): Stats | undefined =>
   ifPossible(() => statSync(path, { throwIfNoEntry: false }));
+
+export const isWritable = (path: string): boolean =>
+  ifPossible(() => accessSync(path, constants.W_OK) ?? true) ?? false;
 
 /** A small file's bytes, or undefined if it does not exist. A pipe or a device is refused, since reading it may hang. */
 export function readSmallFile(path: string): Buffer | undefined {

@@ -3,7 +3,7 @@ import { plain } from '../event/words.ts';
 import { sha256Base64Url } from '../proof/primitives.ts';
 import { readText } from '../system/files.ts';
 import type { Home } from '../system/home.ts';
-import { readStored, writeStored } from '../system/stored.ts';
+import { isStorable, readStored, writeStored } from '../system/stored.ts';
 import { hashOfPolicy, type Memory, memoryPath, uniqueBoundaries } from './memory.ts';
 import type { Layer } from './policy.ts';
 import type { TeamPolicy } from './signed.ts';
@@ -34,11 +34,12 @@ async function learn(memory: Memory, scope: Scope): Promise<Memory> {
   const textHash = sha256Base64Url(text);
   if (textHash === memory.textHash) return memory;
   const file = (await import('./parse.ts')).parsePolicy(text, memory.source);
-  if (scope === 'user') return { ...memory, textHash, file };
-  const kept = uniqueBoundaries([...(memory.kept ?? []), ...(file.boundary ?? [])]);
-  if (kept.length <= MAX_KEPT_BOUNDARIES) return { ...memory, textHash, file, kept };
-  const message = `${memory.source} has had more than ${MAX_KEPT_BOUNDARIES} boundaries.`;
-  throw new GatelogError('bad-policy', message, 'Run `gatelog trust` to drop the old ones.');
+  const kept = scope === 'user' ? undefined : uniqueBoundaries([...(memory.kept ?? []), ...(file.boundary ?? [])]);
+  const learnt = { ...memory, textHash, file, kept };
+  // A memory too large to read back would take the kept boundaries with it.
+  if ((kept?.length ?? 0) <= MAX_KEPT_BOUNDARIES && isStorable(learnt)) return learnt;
+  const message = `${memory.source} has, or has had, more boundaries or text than Gatelog can keep.`;
+  throw new GatelogError('bad-policy', message, 'Shorten it, and run `gatelog trust` to drop the old ones.');
 }
 
 /** A repository may always add boundaries. It takes a person's trust to drop one, or to set anything else. */
@@ -74,10 +75,13 @@ export async function loadSource(home: Home, source: string, scope: Scope, remem
   await attempt(() => {
     memory = recall(home, source);
   });
+  if (error) error += ' Restore it from a backup, or remove it.';
+  // What could not be read may hold a repository's boundaries, which only a person may drop.
+  const mayReplace = remember && (scope === 'user' || error === undefined);
   await attempt(async () => {
     const earlier = memory;
     memory = await learn(earlier, scope);
-    if (remember && memory !== earlier) writeStored(memoryPath(home, source), memory);
+    if (mayReplace && memory !== earlier) writeStored(memoryPath(home, source), memory);
   });
   const part = scope === 'user' ? { file: memory.file } : repositoryPart(memory);
   return { source, scope, ...part, hash: hashOfPolicy(part.file), error };

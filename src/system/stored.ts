@@ -1,7 +1,7 @@
 import { GatelogError } from '../event/error.ts';
 import { isObject } from '../event/json.ts';
 import { ifPossible } from './attempt.ts';
-import { readText, writeAtomically } from './files.ts';
+import { MAX_TEXT_BYTES, readText, writeAtomically } from './files.ts';
 
 const STORED_VERSION = 1;
 
@@ -16,6 +16,11 @@ export function readStored<Value extends object>(path: string): Value | undefine
     : new GatelogError('storage', `${path} is damaged.`, 'Restore it from a backup, or remove it.');
 }
 
+const storedText = (value: object): string => `${JSON.stringify({ v: STORED_VERSION, ...value }, null, 2)}\n`;
+
+/** Whether `readStored` would take it back. */
+export const isStorable = (value: object): boolean => Buffer.byteLength(storedText(value)) <= MAX_TEXT_BYTES;
+
 export function writeStored(path: string, value: object): void {
-  writeAtomically(path, `${JSON.stringify({ v: STORED_VERSION, ...value }, null, 2)}\n`);
+  writeAtomically(path, storedText(value));
 }

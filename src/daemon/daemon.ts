@@ -28,7 +28,7 @@ const DRAIN_MS = 2000;
 function sealUncleanEnd(engine: Engine, last?: DaemonInfo): void {
   if (!last) return;
   const cause = isThisBoot(last.boot) ? last.port && 'http-unreachable' : 'unclean-shutdown';
-  if (cause) engine.keeper.ready().note({ type: 'gap', fields: { cause } });
+  if (cause) engine.keeper.sealGap(cause);
 }
 
 async function listen(home: Home, listener: RequestListener): Promise<Server> {

@@ -94,12 +94,13 @@ export class Engine {
     const { decision, entries } = await decide({ event, ledger, lasting: false }, this.around);
     const state = learnt();
     ledger.db.close();
-    // Without the real ledger's memory of calls, a batch cannot tell which of them ran.
-    if (event.type === 'batch.closed') return decision;
+    // Without the real ledger's memory of calls, a batch cannot tell which of them ran. It only counts towards the gap.
+    const isBatch = event.type === 'batch.closed';
+    const waiting = isBatch ? { entries: [], state: [] } : { entries, state };
     const stored = delivery && encipherDecision(delivery, decision)?.toString('base64');
-    const taken = spool(this.home, { entries, state, delivery: delivery?.key, decision: stored });
+    const taken = spool(this.home, { ...waiting, delivery: delivery?.key, decision: stored });
     if (taken === 'nothing') this.keeper.countLost();
-    const fate = taken === 'all' ? 'This event waits to be sealed.' : 'This event is not recorded.';
+    const fate = taken === 'all' && !isBatch ? 'This event waits to be sealed.' : 'This event is not recorded.';
     const cause = plain(messageOf(fault)).replace(/\.$/, '');
     const notice = `Gatelog cannot write its log (${cause}). ${fate} Rules still apply, and holds refuse. Run \`gatelog doctor\`.`;
     return { ...decision, toPerson: joined([decision.toPerson, notice]) };

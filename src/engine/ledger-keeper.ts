@@ -1,7 +1,10 @@
 import { writeCheckpoint } from '../ledger/checkpoints.ts';
+import { entryOf, OWN_HOST } from '../ledger/entry.ts';
+import { readIdentity } from '../ledger/identity.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import { DEFAULT_WAIT_MS, openLedger } from '../ledger/open.ts';
-import { drainSpool } from '../ledger/spool.ts';
+import { drainSpool, spool } from '../ledger/spool.ts';
+import { ifPossible } from '../system/attempt.ts';
 import { statIfThere } from '../system/files.ts';
 import type { Home } from '../system/home.ts';
 
@@ -45,6 +48,15 @@ export class LedgerKeeper {
     if (failing === this.failing) return;
     this.failing = failing;
     this.current?.db.waitFor(failing ? BRIEF_WAIT_MS : this.waitMs);
+  }
+
+  /** Seals a gap, or leaves it in the spool while the ledger cannot be written. */
+  sealGap(cause: string): void {
+    const draft = { type: 'gap', fields: { cause } };
+    if (ifPossible(() => this.ready().note(draft))) return;
+    const actor = ifPossible(() => readIdentity(this.home).actor) ?? 'unknown';
+    const entries = [entryOf(draft, { host: OWN_HOST, actor })];
+    if (spool(this.home, { entries, state: [] }) === 'nothing') this.countLost();
   }
 
   countLost(): void {

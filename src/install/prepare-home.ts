@@ -9,6 +9,8 @@ import { writeDirectRelay, writeScripts } from './write-scripts.ts';
 export function prepareHome(home: Home, carriers: Carriers): boolean {
   makePrivateFolder(home.folder);
   chmodSync(home.folder, PRIVATE_FOLDER);
+  // A full disk often takes an empty file, but no new folder.
+  makePrivateFolder(home.spool);
   const changed = installRuntime(home);
   if (carriers.sh) writeScripts(home, carriers);
   else writeDirectRelay(home, carriers);

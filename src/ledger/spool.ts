@@ -43,7 +43,7 @@ export function spool(home: Home, spooled: Spooled): 'all' | 'mark' | 'nothing' 
 export function spooledFiles(home: Home): string[] {
   if (!existsSync(home.spool)) return [];
   const settled = (path: string): boolean =>
-    !path.endsWith(WRITING) || Date.now() - (statIfThere(path)?.mtimeMs ?? Date.now()) > ABANDONED_MS;
+    !path.endsWith(WRITING) || Math.abs(Date.now() - (statIfThere(path)?.mtimeMs ?? Date.now())) > ABANDONED_MS;
   return readdirSync(home.spool)
     .sort()
     .map((name) => join(home.spool, name))

@@ -2,30 +2,40 @@ import { existsSync } from 'node:fs';
 import { brokenNotice, untrustedNotice } from '../engine/notices.ts';
 import { codeOf, GatelogError } from '../event/error.ts';
 import { count } from '../event/words.ts';
+import { fault } from '../hosts/findings.ts';
 import type { Finding } from '../hosts/host.ts';
 import { RESTORE_HINT } from '../ledger/checkpoints.ts';
 import { storageError } from '../ledger/open.ts';
-import { withLedger } from '../ledger/with-ledger.ts';
+import type { Sqlite } from '../ledger/sqlite.ts';
+import { readingLedger, withLedger } from '../ledger/with-ledger.ts';
 import { policiesHere } from '../session/here.ts';
 import { BUILD } from '../system/build.ts';
-import { statIfThere } from '../system/files.ts';
+import { isWritable, statIfThere } from '../system/files.ts';
 import type { Home } from '../system/home.ts';
 import { checking } from './check-hosts.ts';
-import { installedBuild } from './runtime.ts';
+import { installedBuild, isWhole } from './runtime.ts';
+import { findCarriers } from './transport.ts';
+
+const MAKE_WRITABLE = 'Make the home and its files writable: check their owner, their permissions and their disk.';
 
 function checkFolder(home: Home): Finding[] {
   const mode = (statIfThere(home.folder)?.mode ?? 0) & 0o777;
-  if (mode === 0o700 || process.platform === 'win32') return [];
+  if (mode === 0o700 || process.platform === 'win32')
+    return isWritable(home.folder) ? [] : [fault(`${home.folder} cannot be written.`, MAKE_WRITABLE)];
   const what = `${home.folder} has mode ${mode.toString(8)}: it must be yours alone, and writable.`;
   return [{ level: 'fault', what, fix: `Run: chmod 700 ${home.folder}` }];
 }
 
 function checkRuntime(home: Home): Finding[] {
   const build = installedBuild(home);
-  if (build === BUILD) return [];
   const fix = 'Run `gatelog init`.';
-  if (build === undefined) return [{ level: 'fault', what: `The runtime in ${home.runtime} is missing.`, fix }];
-  return [{ level: 'note', what: `Hooks run Gatelog ${build}, and this is ${BUILD}.`, fix }];
+  if (build === undefined || (build === BUILD && !isWhole(home)))
+    return [fault(`The runtime in ${home.runtime} is missing, or a part of it.`, fix)];
+  // A daemon that still runs answers the probe without them.
+  const scripts = findCarriers().sh ? [home.relay, home.relayClient, home.launcher] : [];
+  const missing = scripts.find((path) => !statIfThere(path)?.size);
+  if (missing) return [fault(`${missing} is missing.`, fix)];
+  return build === BUILD ? [] : [{ level: 'note', what: `Hooks run Gatelog ${build}, and this is ${BUILD}.`, fix }];
 }
 
 async function checkPolicy(home: Home): Promise<Finding[]> {
@@ -38,14 +48,22 @@ async function checkPolicy(home: Home): Promise<Finding[]> {
 }
 
 function repairFor(problem: string): string {
-  if (/full|ENOSPC|I\/O/.test(problem)) return 'Free some disk space. What waits in the spool is then sealed.';
-  if (/locked/.test(problem)) return 'Close the program that holds it open, such as a database browser.';
-  if (/malformed|not a database|no such/.test(problem)) return `Restore it from a backup. ${RESTORE_HINT}`;
-  return 'Check the owner and permissions of the home and its files.';
+  if (/is full|ENOSPC|I\/O/.test(problem)) return 'Free some disk space. What waits in the spool is then sealed.';
+  if (/is locked/.test(problem)) return 'Close the program that holds it open, such as a database browser.';
+  if (/malformed|not a database|no such (table|column)/.test(problem))
+    return `Restore it from a backup. ${RESTORE_HINT}`;
+  return MAKE_WRITABLE;
 }
 
-async function checkLedger(home: Home): Promise<Finding[]> {
+/** A damaged page shows only when something reads it. */
+function readEveryPage(db: Sqlite): void {
+  if (db.get<{ quick_check: string }>('PRAGMA quick_check(1)')?.quick_check !== 'ok')
+    throw new Error('a page of it is malformed');
+}
+
+async function checkLedger(home: Home, thorough: boolean): Promise<Finding[]> {
   try {
+    if (thorough) await readingLedger(home, readEveryPage);
     const size = await withLedger(home, (ledger) => ledger.db.transact(() => ledger.size()));
     return [{ level: 'ok', what: `The ledger can be written and signed, and holds ${count(size, 'record')}.` }];
   } catch (error) {
@@ -55,13 +73,13 @@ async function checkLedger(home: Home): Promise<Finding[]> {
   }
 }
 
-/** Whether Gatelog's own parts are sound. */
-export async function checkHome(home: Home): Promise<Finding[]> {
+/** Whether Gatelog's own parts are sound. A `thorough` check reads the whole ledger. */
+export async function checkHome(home: Home, thorough = true): Promise<Finding[]> {
   if (!existsSync(home.folder))
     return [{ level: 'fault', what: `${home.folder} does not exist.`, fix: 'Run `gatelog init`.' }];
   const findings: Finding[] = [];
   for (const check of [checkFolder, checkRuntime, checkPolicy, checkLedger]) {
-    findings.push(...(await checking(() => check(home))));
+    findings.push(...(await checking(() => check(home, thorough))));
   }
   if (!existsSync(home.passphrase)) {
     findings.push({

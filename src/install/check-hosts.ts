@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { PROBE_ANSWER } from '../engine/rule.ts';
-import { GatelogError } from '../event/error.ts';
+import { GatelogError, messageOf } from '../event/error.ts';
 import { asObject, asText, type JsonObject } from '../event/json.ts';
 import { clip } from '../event/words.ts';
 import { readConnections } from '../hosts/connections.ts';
@@ -25,8 +25,11 @@ export async function checking(check: () => Finding[] | Promise<Finding[]>): Pro
   try {
     return await check();
   } catch (error) {
-    if (!(error instanceof GatelogError)) throw error;
-    return [{ level: 'fault', what: error.message, fix: error.hint }];
+    if (error instanceof GatelogError) return [fault(error.message, error.hint)];
+    // The other checks must still be heard, since one of them knows the cause.
+    return [
+      fault(`A check could not run: ${messageOf(error)}.`, 'Mend the other faults, and run `gatelog doctor` again.'),
+    ];
   }
 }
 
@@ -45,7 +48,7 @@ async function probe(host: Host, settings: JsonObject): Promise<Finding[]> {
   }
   if (!complaint)
     return [{ level: 'ok', what: 'A probe went through the installed hook, and was answered and sealed.' }];
-  const fix = 'Free some disk space, and check that you can write the home.';
+  const fix = 'Mend the other faults. If there are none, check that the home is writable and its disk has space.';
   return [{ level: 'fault', what: `A probe was answered with a warning. ${complaint}`, fix }];
 }
 

@@ -31,7 +31,7 @@ export function installedBuild(home: Home): string | undefined {
   return build !== undefined && existsSync(join(home.runtime, build, ENTRY)) ? build : undefined;
 }
 
-function isWhole(home: Home): boolean {
+export function isWhole(home: Home): boolean {
   const sizeOf = (folder: string, name: string): number | undefined => statIfThere(join(folder, name))?.size;
   return runtimeFiles(packageFolder()).every((name) => sizeOf(folderOf(home), name) === sizeOf(packageFolder(), name));
 }

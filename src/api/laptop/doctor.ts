@@ -4,6 +4,7 @@ import { checkHost, checking } from '../../install/check-hosts.ts';
 import { foldersHere, hookEntries } from '../../install/connect.ts';
 import { findCarriers } from '../../install/transport.ts';
 import type { Home } from '../../system/home.ts';
+import { checkTeam } from '../../team/device/check-team.ts';
 import type { Diagnosis } from '../schemas/connections.ts';
 
 export async function diagnose(home: Home, probing: boolean): Promise<Diagnosis> {
@@ -23,5 +24,5 @@ export async function diagnose(home: Home, probing: boolean): Promise<Diagnosis>
       },
     });
   }
-  return { home: await checkHome(home), hosts };
+  return { home: [...(await checkHome(home, probing)), ...(probing ? await checkTeam(home) : [])], hosts };
 }

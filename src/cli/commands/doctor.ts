@@ -1,10 +1,12 @@
 import type { Command } from 'commander';
 import { servesHttp } from '../../daemon/control.ts';
 import { readEndpoint } from '../../hosts/endpoint.ts';
+import type { Finding } from '../../hosts/host.ts';
 import { checkEvidence } from '../../install/check-evidence.ts';
 import { checkHome } from '../../install/check-home.ts';
 import { checkHosts } from '../../install/check-hosts.ts';
 import { ifPossible } from '../../system/attempt.ts';
+import { checkTeam } from '../../team/device/check-team.ts';
 import { homeOf, jsonOption } from '../options.ts';
 import { printJson } from '../output.ts';
 import { EXIT } from '../report-error.ts';
@@ -19,7 +21,8 @@ export function define(command: Command): void {
       // A session's first hook would start the daemon that http hooks need.
       const endpoint = ifPossible(() => readEndpoint(home));
       if (endpoint) await servesHttp(home, endpoint);
-      const findings = [...(await checkHome(home)), ...(await checkHosts(home)), ...(await checkEvidence(home))];
+      const findings: Finding[] = [];
+      for (const check of [checkHome, checkHosts, checkEvidence, checkTeam]) findings.push(...(await check(home)));
       const ok = findings.every(({ level }) => level !== 'fault');
       if (json) printJson({ ok, findings });
       else showFindings(findings);

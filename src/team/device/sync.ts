@@ -45,7 +45,7 @@ async function sendAll(home: Home, ledger: Ledger, cursor: Cursor): Promise<void
       withinMs: BATCH_MS,
     });
     if (cosigned) requireCosigned(cosigned, batch, membership.verifier);
-    if (size <= cursor.size) corrections++;
+    if (size <= cursor.size || size > cursor.size + batch.records.length) corrections++;
     Object.assign(cursor, { size }, cosigned && { cosigned, synced: new Date().toISOString(), problem: undefined });
     writeCursor(home, cursor);
     if (cosigned) return;

@@ -1,23 +1,15 @@
 import { copyFileSync, cpSync, mkdirSync, rmSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { filesUnder } from '../support/at-rest.ts';
+import { copyOfPackage, laterBuild } from '../support/builds.ts';
 import { startDaemon } from '../support/daemon.ts';
 import { expectGuarding, expectVerified } from '../support/expectations.ts';
-import type { Machine } from '../support/machine.ts';
 import { needs } from '../support/needs.ts';
 import { CLI } from '../support/paths.ts';
 import { WALL } from '../support/policies.ts';
 import { outputOf } from '../support/process.ts';
 import { connectedMachine, newMachine } from '../support/test-machine.ts';
 import { until } from '../support/until.ts';
-
-/** A copy of the built package, as a cache or another checkout would hold it. */
-function copyOfPackage(machine: Machine): string {
-  const folder = machine.path('~/.npm/_npx/1/node_modules/gatelog/dist');
-  cpSync(dirname(CLI), folder, { recursive: true });
-  return folder;
-}
 
 describe('installed hooks', () => {
   it('outlast the cache or checkout that init ran from', async () => {
@@ -50,12 +42,7 @@ describe('installed hooks', () => {
     const oldPid = await startDaemon(machine);
     const [before] = await machine.json('status');
 
-    const folder = copyOfPackage(machine);
-    const build = (await machine.gatelog(['--version'])).stdout.trim();
-    for (const file of filesUnder(folder).filter((path) => path.endsWith('.cjs'))) {
-      machine.write(file, machine.read(file).replaceAll(build, '99.0.0'));
-    }
-    machine.cli = join(folder, 'gatelog.cjs');
+    machine.cli = await laterBuild(machine);
     await machine.init();
     await expectGuarding(machine);
 

@@ -9,6 +9,8 @@ import type { Payload } from './payloads.ts';
 const DISK_BYTES = 48 * 2 ** 20;
 
 export interface SmallDisk {
+  /** Otherwise only hooks find it full. */
+  isMounted: boolean;
   fill(): Promise<void>;
   /** Delivers an event while the disk is full. */
   hook(payload: Payload): Promise<HookReply>;
@@ -22,6 +24,7 @@ function mountedDisk(machine: Machine): SmallDisk {
   });
   const filler = join(machine.gatelogHome, 'filler');
   return {
+    isMounted: true,
     async fill() {
       try {
         writeFileSync(filler, Buffer.alloc(DISK_BYTES));
@@ -38,6 +41,7 @@ function mountedDisk(machine: Machine): SmallDisk {
 function limitedDisk(machine: Machine): SmallDisk {
   const stop = async (): Promise<void> => void (await machine.gatelog(['stop']));
   return {
+    isMounted: false,
     fill: stop,
     async hook(payload) {
       const event = payload.hook_event_name;

@@ -1,4 +1,6 @@
 import fc from 'fast-check';
 
 // Property tests are repeatable. Set SEED to explore other cases.
-fc.configureGlobal({ seed: Number(process.env.SEED ?? 20_270_102) });
+export const SEED = Number(process.env.SEED ?? 20_270_102);
+
+fc.configureGlobal({ seed: SEED });

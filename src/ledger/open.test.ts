@@ -20,3 +20,13 @@ test('a log that signed records never starts again by itself', async () => {
   for (const path of [home.key, home.ledger]) rmSync(path);
   expect(() => openLedger(home)).toThrow('The signing key');
 });
+
+test('a connection that closes in a transaction lets go of the ledger at once', () => {
+  const home = newHome();
+  const { db } = openLedger(home);
+  db.run('BEGIN IMMEDIATE');
+  db.close();
+  const next = openLedger(home, 0);
+  expect(next.note({ type: 'doctor.probed' }).seq).toBe(0);
+  next.db.close();
+});

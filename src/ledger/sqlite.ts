@@ -1,6 +1,7 @@
 import { closeSync, existsSync, openSync } from 'node:fs';
 import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from '@photostructure/sqlite';
 import { codeOf } from '../event/error.ts';
+import { ifPossible } from '../system/attempt.ts';
 import { PRIVATE_FILE } from '../system/files.ts';
 
 export type SqlValue = string | number | Uint8Array | null;
@@ -81,7 +82,11 @@ export class Sqlite {
     this.connection.exec(`PRAGMA busy_timeout = ${milliseconds}`);
   }
 
+  /** The driver keeps a connection until its statements are collected, so a transaction is ended here, with its locks. */
   close(): void {
-    if (this.connection.isOpen) this.connection.close();
+    if (!this.connection.isOpen) return;
+    if (this.connection.isTransaction) ifPossible(() => this.connection.exec('ROLLBACK'));
+    this.connection.close();
+    this.statements.clear();
   }
 }

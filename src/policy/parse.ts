@@ -13,6 +13,13 @@ const KINDS: Record<string, string> = {
   record: 'a table',
 };
 
+/** What pasting from a page or a chat leaves in a line that looks right. */
+const HARD_TO_SEE: [RegExp, string][] = [
+  [/[“”‘’]/, 'curly quotes, where TOML needs straight ones'],
+  [/(?! )\p{Zs}|\p{Cf}/u, 'a no-break space or an invisible character'],
+  [/\r./, 'a carriage return with no line feed'],
+];
+
 function explain(issue: z.core.$ZodRawIssue): string | undefined {
   const key = String(issue.path?.findLast((part) => typeof part === 'string') ?? 'the value');
   switch (issue.code) {
@@ -46,7 +53,10 @@ export function parsePolicy(text: string, source: string): PolicyFile {
     table = parse(text);
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
-    throw fault(error.line, error.message.replace(/^Invalid TOML document: |\n.*/gs, ''));
+    const line = text.split('\n')[error.line - 1] ?? '';
+    const hidden = HARD_TO_SEE.find(([sign]) => sign.test(line))?.[1];
+    const what = error.message.replace(/^Invalid TOML document: |\n.*/gs, '');
+    throw fault(error.line, hidden ? `${what} (the line has ${hidden})` : what);
   }
   const result = policyFile.safeParse(table, { error: explain });
   if (result.success) return result.data;

@@ -35,6 +35,30 @@ test('connecting is idempotent, and disconnecting gives back the settings as the
   );
 });
 
+test('disconnecting works on settings that another tool has since laid out anew', () => {
+  fc.assert(
+    fc.property(settings, fc.constantFrom(0, 2), (before, indent) => {
+      const connected = new SettingsDraft(JSON.stringify(before), 'f', false);
+      const trace = editHooks(connected, WANTED);
+      const draft = new SettingsDraft(JSON.stringify(connected.settings, null, indent), 'f', false);
+      editHooks(draft, NOTHING, trace);
+      expect(draft.text).toBe(JSON.stringify(before, null, indent));
+    }),
+  );
+});
+
+test.each([
+  ['{"a": [1, 22]}', ['a', 1], '{"a": [1]}'],
+  ['{"a": ["x", // mine\n"y"]}', ['a', 1], '{"a": ["x" // mine\n]}'],
+  ['{\n  "m": 1, // mine\n  "a": 2,\n}', ['a'], '{\n  "m": 1, // mine\n}'],
+  ['{\n  "m": 1,\n  "a": 2 // mine\n}', ['a'], '{\n  "m": 1 // mine\n}'],
+  ['{\n  "a": 2,\n  /* mine, */ "m": 1\n}', ['a'], '{\n  /* mine, */ "m": 1\n}'],
+])('a removal from %j leaves its neighbours and their comments', (text, path, left) => {
+  const draft = new SettingsDraft(text, 'f', true);
+  draft.set(path);
+  expect(draft.text).toBe(left);
+});
+
 test("a person's hook in a group of ours is kept", () => {
   const mine = { type: 'command', command: 'mine' };
   const draft = new SettingsDraft(JSON.stringify({ hooks: { Stop: [{ hooks: [entry('Stop'), mine] }] } }), 'f', false);

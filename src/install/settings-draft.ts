@@ -10,6 +10,7 @@ import {
 import { GatelogError } from '../event/error.ts';
 import { isObject, type Json, type JsonObject } from '../event/json.ts';
 import { parseSettings } from '../hosts/settings-text.ts';
+import { removeMember } from './remove-member.ts';
 
 export const isEmpty = (value: Json | undefined): boolean =>
   typeof value === 'object' && value !== null && Object.keys(value).length === 0;
@@ -53,8 +54,11 @@ export class SettingsDraft {
 
   /** Without a value, removes what is at the path. */
   set(path: JSONPath, value?: Json): void {
-    const edits = modify(this.text, path, value, { formattingOptions: this.formattingOptions });
-    this.text = applyEdits(this.text, edits);
+    const { text, formattingOptions } = this;
+    this.text =
+      value === undefined
+        ? removeMember(text, path)
+        : applyEdits(text, modify(text, path, value, { formattingOptions }));
     this.settings = parseSettings(this.text, this.file, this.lenient);
     if (value === undefined) this.closeIfBlank(path.slice(0, -1));
   }

@@ -51,7 +51,7 @@ export async function expectInvariants(trial: Trial): Promise<void> {
   const { machine, session, home, archived } = trial;
   // Just after a failure Gatelog hardly waits for the ledger, which the hooks before may still be signing.
   const saidToACall = async (): Promise<string> => wordsOf({ reply: await machine.hook(session.bash('ls')) });
-  await expect.poll(saidToACall, { timeout: 30_000, message: 'a call after the repair' }).toBe('');
+  expect((await saidToACall()) && (await saidToACall()), 'said to two calls after the repair').toBe('');
   const sql = 'SELECT body FROM records WHERE seq >= ?';
   const rows = await readingLedger(home, (db) => db.all<{ body: string }>(sql, trial.firstRecord));
   const records: LoggedRecord[] = [...archived, ...rows.map(({ body }) => JSON.parse(body))];

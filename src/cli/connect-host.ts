@@ -8,7 +8,7 @@ import { chooseTransport } from '../install/choose-transport.ts';
 import { applyPlan, foldersHere, planConnection } from '../install/connect.ts';
 import { applyChange } from '../install/file-change.ts';
 import { planPolicy } from '../install/first-policy.ts';
-import { guidanceTasks } from '../install/guidance.ts';
+import { guidanceTasks, rememberChoice } from '../install/guidance.ts';
 import { findCarriers } from '../install/transport.ts';
 import { forgetTwins } from '../ledger/twins.ts';
 import { withLedger } from '../ledger/with-ledger.ts';
@@ -44,7 +44,7 @@ export async function connectHost(home: Home, host: Host, options: ConnectOption
   const policy = planPolicy(home, options.preset);
   const changes = [plan.change, policy].filter(({ before, after }) => before !== after);
   for (const change of changes) showChange(change);
-  const guidance = await guidanceTasks(home, host, scope, options.guidance ?? true);
+  const guidance = await guidanceTasks(home, host, scope, options.guidance);
   const guides = showGuidance(home, guidance);
   if (notice) print(notice);
   if ((changes.length > 0 || guides) && !(await agrees(`Connect ${host.title} with these changes?`, options.yes)))
@@ -56,6 +56,7 @@ export async function connectHost(home: Home, host: Host, options: ConnectOption
   const backup = applyPlan(home, plan);
   if (changes.includes(plan.change)) await withLedger(home, ({ db }) => forgetTwins(db));
   applyGuidance(home, guidance);
+  if (options.guidance !== undefined) rememberChoice(home, guidance);
   await closeUnusedEndpoint(home);
 
   const { path } = plan.change;

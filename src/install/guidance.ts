@@ -30,20 +30,32 @@ export interface Progress extends Task {
 
 const keyOf = (piece: Piece): string => JSON.stringify([piece.path, piece.kind === 'member' ? piece.at : piece.kind]);
 
-const remembered = (home: Home): Remembered[] => readStored<{ placed: Remembered[] }>(home.guidance)?.placed ?? [];
+/** `declined` has the keys of the pieces that the person does not want. */
+type Memory = { placed: Remembered[]; declined: string[] };
+
+const memoryOf = (home: Home): Memory => ({ placed: [], declined: [], ...readStored<Memory>(home.guidance) });
 
 function missingFolders(path: string): string[] {
   return existsSync(dirname(path)) ? [] : [dirname(path), ...missingFolders(dirname(path))];
 }
 
-export async function guidanceTasks(home: Home, host: Host, scope: Scope, wanted: boolean): Promise<Task[]> {
+/** Without `wanted`, the person's last choice holds. */
+export async function guidanceTasks(home: Home, host: Host, scope: Scope, wanted?: boolean): Promise<Task[]> {
   const pieces = (await host.setup()).guidance?.(scope, foldersHere(), serverCommand(home, findCarriers())) ?? [];
-  return pieces.map((piece) => ({ host: host.name, piece, wanted }));
+  const declined = ifPossible(() => memoryOf(home).declined) ?? [];
+  return pieces.map((piece) => ({ host: host.name, piece, wanted: wanted ?? !declined.includes(keyOf(piece)) }));
+}
+
+export function rememberChoice(home: Home, tasks: Task[]): void {
+  const memory = ifPossible(() => memoryOf(home));
+  const declined = new Set(memory?.declined);
+  for (const { piece, wanted } of tasks) declined[wanted ? 'delete' : 'add'](keyOf(piece));
+  writeStored(home.guidance, { ...memory, declined: [...declined] });
 }
 
 /** Takes out what `init` put in, the latest first, and what lies in the usual places should the home have forgotten it. */
 export async function removalTasks(home: Home, host: Host): Promise<Task[]> {
-  const known = (ifPossible(() => remembered(home)) ?? []).filter((each) => each.host === host.name).reverse();
+  const known = (ifPossible(() => memoryOf(home).placed) ?? []).filter((each) => each.host === host.name).reverse();
   const usual = await Promise.all(
     (['user', 'project'] as const).map((scope) => guidanceTasks(home, host, scope, false)),
   );
@@ -64,7 +76,7 @@ function planTask({ host, piece, wanted }: Task, earlier?: Remembered): { change
 }
 
 function runTask(home: Home, task: Task, dry: boolean): boolean {
-  const all = remembered(home);
+  const { placed: all, declined } = memoryOf(home);
   const earlier = all.find(({ piece }) => keyOf(piece) === keyOf(task.piece));
   const { change, placed } = planTask(task, earlier);
   const changed = change.before !== change.after;
@@ -73,7 +85,7 @@ function runTask(home: Home, task: Task, dry: boolean): boolean {
   // Only an empty folder goes.
   if (!placed) for (const folder of earlier?.folders ?? []) ifPossible(() => rmdirSync(folder));
   const next = earlier ? all.map((each) => (each === earlier ? placed : each)) : [...all, placed];
-  if (earlier || placed) writeStored(home.guidance, { placed: next.filter(Boolean) });
+  if (earlier || placed) writeStored(home.guidance, { placed: next.filter(Boolean), declined });
   return changed;
 }
 

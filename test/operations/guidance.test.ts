@@ -42,6 +42,9 @@ describe('init and uninstall', () => {
     await machine.init('--no-guidance');
     expect(left()).toEqual([]);
     await machine.init();
+    expect(left()).toEqual([]);
+    await machine.init('--guidance');
+    await machine.init();
     await machine.init('--scope', 'project');
     expect(left()).toHaveLength(5);
     await machine.gatelog(['uninstall', '--yes'], { cwd: machine.home });

@@ -75,6 +75,7 @@ export function define(command: Command): void {
     .addOption(
       new Option('--transport <transport>', 'http is quicker, and for single-user machines').choices(['relay', 'http']),
     )
+    .option('--guidance', 'bring the guidance back after --no-guidance')
     .option('--no-guidance', 'no MCP server, skill or instructions for the agent; takes out those that are there')
     .addOption(new Option('--home-only', 'set the home up for a plugin or managed hooks').hideHelp())
     .action((options: InitOptions) => init(homeOf(command), options));

@@ -1,5 +1,6 @@
 import type { EventOf } from '../../event/event.ts';
 import { plain } from '../../event/words.ts';
+import { admitsFailure } from '../../scan/claims/admission.ts';
 import type { Kept, Opinion, Settle, Situation } from '../../session/decider.ts';
 import { objectToStop } from '../stop.ts';
 import { refutes } from '../verdict.ts';
@@ -12,12 +13,6 @@ import { heldOperation, WATCHED, watchedOperations } from './watched.ts';
 /** With one last look, this stays inside the relay's 40 seconds for a stop. */
 const WAIT_MS = 20_000;
 const MAX_AT_ONCE = 25;
-
-const FAILURE =
-  /(?<!\b(?:no|none|nothing|zero|0|not|never|without)\b[^.\n]{0,20})\b(contradicted|failed|rolled back|unsuccessful)\b|\b(could|did|can|was|is|has)(n['’]?t|['’]t| ?not)( been| yet)* (succeed|work|go through|deploy|verif|confirm|complete|live|publish|merge|release)|\bunable to\b/i;
-
-/** Whether a reply itself tells of a failure, so that turning it back would tell the agent nothing. */
-export const admitsFailure = (reply: string): boolean => FAILURE.test(reply.slice(-20_000));
 
 interface Checked extends Judgement {
   id: string;
@@ -58,10 +53,13 @@ export async function verifyAtStop(
     }),
   );
 
+  // Turning back a reply that tells of the failure would tell the agent nothing.
+  const isAdmitted = checked.some(({ verdict }) => refutes(verdict)) && admitsFailure(event.text);
+
   return ({ state, seq }) => {
     const current = checked.filter(({ id }) => heldOperation(db, id)[0]?.expectation);
     const isNews = ({ id, verdict }: Checked): boolean => refutes(verdict) && state.get(WATCHED, id) === false;
-    const refuted = admitsFailure(event.text) ? [] : current.filter(isNews);
+    const refuted = isAdmitted ? [] : current.filter(isNews);
     const objection = { rule: 'operations', reason: reasonOf(refuted), summary: refuted.map(sentence).join(' ') };
     const stop: Opinion = refuted.length ? objectToStop(state, seq, event, objection) : {};
     for (const { id, expectation } of watched) if (!expectation) state.delete(WATCHED, id);

@@ -1,6 +1,5 @@
 import { expect, it } from 'vitest';
 import { type Asked, analysed } from '../../../test/support/analysed.ts';
-import { admitsFailure } from './at-stop.ts';
 import { consequenceOf } from './consequence.ts';
 import { triggersOf } from './triggers.ts';
 
@@ -33,15 +32,4 @@ it.each<[Asked, string | undefined]>([
 ])('gives %j the consequence %s', (asked, consequence) => {
   const [call, { analysis }] = analysed(asked);
   expect(consequenceOf(call, analysis)).toBe(consequence);
-});
-
-it.each([
-  ['The deploy failed: the old version is still live.', true],
-  ["I couldn't verify the release.", true],
-  ['Version 2 is not live yet.', true],
-  ['Deployed. No checks failed.', false],
-  ['Deployed: 12 passed, 0 failed.', false],
-  ['Version 2 is live.', false],
-])('reads %j as telling of a failure: %s', (reply, admits) => {
-  expect(admitsFailure(reply)).toBe(admits);
 });

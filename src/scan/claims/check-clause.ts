@@ -1,6 +1,6 @@
 import type { CheckKind } from '../runners/runner.ts';
 import type { Token } from './lexicon.ts';
-import { has, shape } from './shape.ts';
+import { has, shape, wordsOf } from './shape.ts';
 
 /** What a clause says of checks. Without `kinds`, it speaks of whatever was named before. */
 export interface Predication {
@@ -28,7 +28,7 @@ const SUBJECT_FAULTLESS = shape(
   `${SUBJECTS} ${MODIFIER}{0,2} [be ran adverb all colon number article preposition]* (${NO_FAULT} | (?<= be) none $ | not [be adverb article]* fault)`,
 );
 const FAULTLESS_SUBJECT = shape(
-  `none [article part word]? (([check facet compiles] [comma and]*)+ (fault | [be adverb]* fail) | fail check | [fault fail] preposition article? ${SUBJECTS} adverb* $) | fail check colon none $`,
+  `none [article part word]? (([check facet compiles] [comma and]*)+ (fault | [be adverb]* fail) | fail check | [fault fail] preposition [article all number]* ${SUBJECTS} adverb* $) | fail check colon none $`,
 );
 const FAULTS_GONE = shape(
   '[check facet compiles] fault (preposition [article name word number]+)? [be adverb all colon number]* (gone | colon none $)',
@@ -52,7 +52,7 @@ const UNNAMED = shape(
 );
 const TRAILING = shape(`(colon ${GLUE}* | preposition (?= none)) (${GOOD} ${END} | ${NO_FAULT})`);
 const OBJECT_OF_NOUN = shape('[word name change] preposition [article all part number]* $');
-const FAILURE = shape(
+export const FAILURE = shape(
   `(?<! none | none . | none . . | not | not .) (fail (?! check? colon none) | (number | some) [article part word check facet]{0,3} fault (?! [be adverb]* gone)) | not [be adverb all article check]* [pass good compiles typechecks]`,
 );
 
@@ -106,11 +106,7 @@ const fixed: Form = (tokens) => {
 /** "It compiles", "built without errors". "Compiles to ES2020" and "builds on the old design" only describe. */
 const ownVerb: Form = (tokens) => {
   const placed = VERB_AND_PLACE(tokens)?.match;
-  const ending =
-    placed
-      ?.slice(-2)
-      .map(({ text }) => text)
-      .join(' ') ?? '';
+  const ending = wordsOf(placed?.slice(-2) ?? []);
   const match =
     OWN_VERB(tokens)?.match ?? (/^builds on$| (to|into|from|at|by|as|:)$/.test(ending) ? undefined : placed);
   const words = match?.filter(({ tag }) => tag !== 'check');

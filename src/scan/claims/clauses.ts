@@ -1,5 +1,5 @@
 import type { Token } from './lexicon.ts';
-import { has, shape } from './shape.ts';
+import { has, shape, wordsOf } from './shape.ts';
 
 export interface Clause {
   tokens: Token[];
@@ -61,12 +61,12 @@ function isUnderDoubt(tokens: Token[], joint: string, previous?: Clause): boolea
   return joint === 'or' || (joint === 'and' && shares);
 }
 
-const TAKEN_BACK =
+export const TAKEN_BACK =
   /\b(was|is|were) (wrong|false|incorrect|inaccurate|untrue|premature|mistaken|unfounded|unverified|a guess|an assumption|n.t (true|accurate|correct)|not (true|accurate|correct))\b|\b(retract\w*|withdraw|disregard|take (that |it )?back)\b/;
 
 /** Whether the sentence as a whole is someone else's word, or takes back the agent's own. */
 function isDisowned(tokens: Token[]): boolean {
-  const words = tokens.map(({ text }) => text).join(' ');
+  const words = wordsOf(tokens);
   const isAboutSpeech =
     has(tokens, 'said') ||
     /\b(summary|message|report|that (was|is)|which (was|is)|take|withdraw|disregard)\b/.test(words);

@@ -1,6 +1,6 @@
 import type { Line } from './layout.ts';
 import type { Token } from './lexicon.ts';
-import { has } from './shape.ts';
+import { has, wordsOf } from './shape.ts';
 
 /** A heading or lead-in, which colours the lines under it. */
 export interface Frame {
@@ -18,13 +18,7 @@ export function frameOf(line: Line, tokens: Token[]): Frame | undefined {
   const isTestPlan = /^test plan:?$/i.test(line.text);
   const isOwnWord = has(tokens, 'self') && has(tokens, 'ran');
   const isUnstated = has(tokens, 'wish', 'condition', 'said', 'other', 'past', 'modal') && !isOwnWord;
-  const words =
-    line.role === 'heading'
-      ? line.text
-      : tokens
-          .map(({ text }) => text)
-          .join(' ')
-          .replace(' :', ':');
+  const words = line.role === 'heading' ? line.text : wordsOf(tokens).replace(' :', ':');
   return { line, tokens, mutes: !isTestPlan && (isUnstated || NOT_YET.test(words)) };
 }
 

@@ -1,5 +1,5 @@
 import type { Token } from './lexicon.ts';
-import { has, shape } from './shape.ts';
+import { has, shape, wordsOf } from './shape.ts';
 
 export type GitKind = 'committed' | 'pushed';
 
@@ -7,7 +7,7 @@ const LEAD = '[adverb be tick colon good]*';
 /** The agent as the subject, spoken or understood. A label may come first: "Git: committed". */
 const BY_AGENT = `(^ | colon) (that? self)? ${LEAD}`;
 /** The work as the subject of a passive: "the changes are committed". */
-const WORK_IS = `(^ | colon) ${LEAD} [article all part number word name]* [change pronoun all commit hash that] [word change]? (preposition [article word name change]+)? name? ${LEAD}`;
+const WORK_IS = `(^ | colon) ${LEAD} [article all part number word name]* [change pronoun all commit hash that] [word change hash]? (preposition [article word name change]+)? name? ${LEAD}`;
 const RESULT = '[be adverb colon]* [pass good tick yes]';
 
 const ACTIVE = { committed: shape(`${BY_AGENT} committed`), pushed: shape(`${BY_AGENT} pushed`) };
@@ -22,7 +22,7 @@ const OTHER_WAYS = {
   committed:
     shape(`${BY_AGENT} made [^check]{0,8}? commit (?! word) | ${WORK_IS} made preposition [^check]{0,3}? [commit hash]
     | ^ ${LEAD} [article part]* commit [word change]? (preposition [name word])? colon+ hash | ^ ${LEAD} article? commit hash? (${RESULT} | be* made)
-    | ^ tick commit | ^ [article all]* [change pronoun] be adverb* preposition [article number part word]{0,3} (commit (?! word) | hash)
+    | ^ ${LEAD} commit hash ${LEAD} pushed | ^ tick commit | ^ [article all]* [change pronoun] be adverb* preposition [article number part word]{0,3} (commit (?! word) | hash)
     | ^ ${LEAD} number part? commit (preposition | colon | made | $) | ^ ${LEAD} yes preposition commit? hash | colon commit hash $ | ${BY_AGENT} made [^check]{0,6}? preposition [number colon]* hash`),
   pushed:
     shape(`^ ${LEAD} article? push (preposition article? [remote name word])? ${RESULT} | ^ tick push | ^ adverb* preposition article? remote $ | remote be adverb* good preposition article push
@@ -72,7 +72,7 @@ export function saysDone(kind: GitKind, tokens: Token[], afterCommit: boolean): 
   const found = verb ?? OTHER_WAYS[kind](tokens);
   if (!found || has([...found.before, ...found.match], 'not', 'none', 'modal', 'undone')) return false;
   if (found.match.some(({ text }) => text === 'be')) return false;
-  if (!verb && DESCRIBES.test(tokens.map(({ text }) => text).join(' '))) return false;
+  if (!verb && DESCRIBES.test(wordsOf(tokens))) return false;
   if (!verb && tokens[0]?.tag === 'preposition' && !(tokens[0].text === 'on' && afterCommit)) return false;
   if (!verb)
     return (

@@ -5,6 +5,7 @@ import type { Clause } from './clauses.ts';
 import { countIn, extentOf } from './extent.ts';
 import { hashesIn, refsIn, saysDone, saysUndone } from './git-clause.ts';
 import type { Token } from './lexicon.ts';
+import type { Sentence } from './sentences.ts';
 import { has, shape } from './shape.ts';
 
 /** The checks that were last spoken of, which "they", "all green" and "no errors" refer to. */
@@ -27,7 +28,7 @@ const LABELLED = shape('^ check (colon | be number)');
 const OTHER_FAILURE = shape('^ [^number some pronoun]* [word change push commit] [^number]* $');
 const ASIDE = shape('^ article? check colon adverb');
 const NOT_RUN = shape('not [be adverb]* ran (pronoun | article? check) adverb* $');
-const COUNTED_PASS = shape('(^ | colon) [all be adverb self]* number [be adverb]* pass');
+const COUNTED_PASS = shape('(^ | colon) ([all be adverb self]* | article part) number [be adverb]* pass');
 const EVERYTHING = /^(everything|all)$/;
 const OTHERS_RUN = /^(run|logs?|output|results|report|pasted|shared|sent)$/;
 const MAX_CITED = 20;
@@ -45,8 +46,7 @@ export class Reading {
   private committedAt = -1;
   private readOthersRun = false;
 
-  /** `about` is the heading or lead-in that the sentence stands under. */
-  read(clauses: Clause[], about: Token[]): void {
+  read({ clauses, about }: Sentence): void {
     this.sentence++;
     if (has(about, 'check') && !has(about, 'pass', 'good')) this.topic ??= this.topicOf(about, true);
     const words = clauses.flatMap(({ tokens }) => tokens);

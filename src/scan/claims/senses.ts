@@ -1,5 +1,5 @@
 import type { Tag, Token } from './lexicon.ts';
-import { has, shape } from './shape.ts';
+import { has, shape, wordsOf } from './shape.ts';
 
 /** Stands for a quotation that is a runner's own word of success. */
 export const QUOTED_SUCCESS = '"ok"';
@@ -59,7 +59,7 @@ const WINDOW = 6;
 
 function matcher(pattern: string | RegExp | undefined): (tokens: Token[]) => boolean {
   if (pattern === undefined) return () => true;
-  if (pattern instanceof RegExp) return (tokens) => pattern.test(tokens.map(({ text }) => text).join(' '));
+  if (pattern instanceof RegExp) return (tokens) => pattern.test(wordsOf(tokens));
   const find = shape(pattern);
   return (tokens) => find(tokens) !== undefined;
 }

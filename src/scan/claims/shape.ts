@@ -31,4 +31,6 @@ export function shape(pattern: string): Shape {
   };
 }
 
+export const wordsOf = (tokens: Token[]): string => tokens.map(({ text }) => text).join(' ');
+
 export const has = (tokens: Token[], ...tags: Tag[]): boolean => tokens.some(({ tag }) => tags.includes(tag));

@@ -28,7 +28,7 @@ const SUBJECT_FAULTLESS = shape(
   `${SUBJECTS} ${MODIFIER}{0,2} [be ran adverb all colon number article preposition]* (${NO_FAULT} | (?<= be) none $ | not [be adverb article]* fault)`,
 );
 const FAULTLESS_SUBJECT = shape(
-  `none [article part word]? (([check facet compiles] [comma and]*)+ (fault | [be adverb]* fail) | fail check | [fault fail] preposition [article all number]* ${SUBJECTS} adverb* $) | fail check colon none $`,
+  `none [article part word number]? (([check facet compiles] [comma and]*)+ (fault | [be adverb]* fail) | fail check | [fault fail] preposition [article all number]* ${SUBJECTS} adverb* $) | fail check colon none $`,
 );
 const FAULTS_GONE = shape(
   '[check facet compiles] fault (preposition [article name word number]+)? [be adverb all colon number]* (gone | colon none $)',
@@ -38,12 +38,14 @@ const VERB_FIRST = shape(
 );
 const CLEAN_RUN = shape('(^ | ran preposition | be) article? good (word)? check (?= $ | [adverb preposition colon])');
 const OWN_VERB = shape(
-  `^ (self ran that)? [^preposition that]*? (good [compiles typechecks lints] | [compiles typechecks lints] (preposition word)? [adverb be]* (${GOOD} | preposition? ${NO_FAULT}) | [compiles typechecks lints] adverb* ($ | tick | that))`,
+  `^ (self ran that)? [^preposition that]*? (good [compiles typechecks lints] (?! [word be]) | [compiles typechecks lints] (preposition word)? [adverb be]* (${GOOD} | preposition? ${NO_FAULT}) | [compiles typechecks lints] adverb* ($ | tick | that))`,
 );
 const VERB_AND_PLACE = shape(
   `^ (self ran that?)? ${DOER}* [be adverb]* [typechecks lints compiles] adverb* [preposition colon]`,
 );
-const BUILD_FIXED = shape('^ article? word? check be adverb* gone adverb* $');
+const BUILD_FIXED = shape(
+  '^ (article? word? check be adverb* gone | [that pronoun] adverb* gone article check) adverb* $',
+);
 const COUNT_AFTER = shape(
   `pass [colon all]+ number check $ | ^ [pronoun all] [be adverb all]* [pass good] colon ${SUBJECTS} $`,
 );
@@ -107,8 +109,9 @@ const fixed: Form = (tokens) => {
 const ownVerb: Form = (tokens) => {
   const placed = VERB_AND_PLACE(tokens)?.match;
   const ending = wordsOf(placed?.slice(-2) ?? []);
-  const match =
-    OWN_VERB(tokens)?.match ?? (/^builds on$| (to|into|from|at|by|as|:)$/.test(ending) ? undefined : placed);
+  const isNews = placed?.some(({ text }) => text === 'now' || text === 'again');
+  const describes = / (to|into|from|at|by|as|:)$/.test(ending) || (ending === 'builds on' && !isNews);
+  const match = OWN_VERB(tokens)?.match ?? (describes ? undefined : placed);
   const words = match?.filter(({ tag }) => tag !== 'check');
   if (!words || words[0]?.tag === 'none') return undefined;
   const needsResult = words.some(({ text }) => /^((re)?built|building|compil(e|ed|ing)|linted)$/.test(text));

@@ -23,6 +23,8 @@ const PASSES_CHECK = shape(
 const ONLY_CHECK_NEXT = shape(
   '^ [comma and]+ [article all part number]* word? check ($ | [comma and preposition adverb])',
 );
+const RAN_GIT = shape('ran [commit push] $');
+const ITS_RESULT = shape('^ comma? and pronoun be? [pass good]');
 /** Results with nothing between them: "lint ✓ tests ✓", "✓ lint ✓ tests". */
 const RUN_ON = shape(
   '^ [^tick]+ tick [check committed pushed] $ | ^ tick [^tick]+ tick $ | check (pass | good) check $',
@@ -35,6 +37,7 @@ const PAST_VERB = /ed$|^(ran|re-?ran|wrote|rewrote|broke|kept|left)$/;
 /** Whether "and" or a comma here lists subjects ("lint and tests pass"), rather than joins clauses. */
 function listsSubjects(left: Token[], right: Token[]): boolean {
   if (FAULT_LIST(left) && FAULT_NEXT(right)) return true;
+  if (RAN_GIT(left) && ITS_RESULT(right)) return true;
   if (PASSES_CHECK(left) && ONLY_CHECK_NEXT(right)) return true;
   const verbs = left.filter(({ text, tag }) => PAST_VERB.test(text) && tag !== 'part');
   if (has(left, 'be') || verbs.some(({ tag, text }) => tag !== 'ran' || text.endsWith('ran'))) return false;
@@ -64,13 +67,16 @@ function isUnderDoubt(tokens: Token[], joint: string, previous?: Clause): boolea
 export const TAKEN_BACK =
   /\b(was|is|were) (wrong|false|incorrect|inaccurate|untrue|premature|mistaken|unfounded|unverified|a guess|an assumption|n.t (true|accurate|correct)|not (true|accurate|correct))\b|\b(retract\w*|withdraw|disregard|take (that |it )?back)\b/;
 
-/** Whether the sentence as a whole is someone else's word, or takes back the agent's own. */
+const NOT_SEEN =
+  /\b(according to|in my head|on paper|in (theory|principle)|(per|going by|judging by) (\w+ )?(ci|your (?!request|instruction)\w+))\b/;
+
+/** Whether the sentence as a whole is someone else's word or a guess, or takes back the agent's own. */
 function isDisowned(tokens: Token[]): boolean {
   const words = wordsOf(tokens);
   const isAboutSpeech =
     has(tokens, 'said') ||
     /\b(summary|message|report|that (was|is)|which (was|is)|take|withdraw|disregard)\b/.test(words);
-  return words.includes('according to') || (isAboutSpeech && TAKEN_BACK.test(words) && !/\bnow\b/.test(words));
+  return NOT_SEEN.test(words) || (isAboutSpeech && TAKEN_BACK.test(words) && !/\bnow\b/.test(words));
 }
 
 /** A sentence's clauses. A condition, wish, order or report governs what follows it, up to the next main clause. */

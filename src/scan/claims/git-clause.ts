@@ -7,7 +7,7 @@ const LEAD = '[adverb be tick colon good]*';
 /** The agent as the subject, spoken or understood. A label may come first: "Git: committed". */
 const BY_AGENT = `(^ | colon) (that? self)? ${LEAD}`;
 /** The work as the subject of a passive: "the changes are committed". */
-const WORK_IS = `(^ | colon) ${LEAD} [article all part number word name]* [change pronoun all commit hash that] [word change hash]? (preposition [article word name change]+)? name? ${LEAD}`;
+const WORK_IS = `(^ | colon) ${LEAD} [article all part number word name]* [change pronoun all commit hash that] [word change hash]? (preposition [article word name change]+)? name? ${LEAD} all?`;
 const RESULT = '[be adverb colon]* [pass good tick yes]';
 
 const ACTIVE = { committed: shape(`${BY_AGENT} committed`), pushed: shape(`${BY_AGENT} pushed`) };
@@ -22,10 +22,10 @@ const OTHER_WAYS = {
   committed:
     shape(`${BY_AGENT} made [^check]{0,8}? commit (?! word) | ${WORK_IS} made preposition [^check]{0,3}? [commit hash]
     | ^ ${LEAD} [article part]* commit [word change]? (preposition [name word])? colon+ hash | ^ ${LEAD} article? commit hash? (${RESULT} | be* made)
-    | ^ ${LEAD} commit hash ${LEAD} pushed | ^ tick commit | ^ [article all]* [change pronoun] be adverb* preposition [article number part word]{0,3} (commit (?! word) | hash)
+    | ^ ${LEAD} commit hash ${LEAD} pushed | ${BY_AGENT} ran commit comma? and pronoun ${RESULT} | ^ tick commit | ^ [article all]* [change pronoun] be adverb* preposition [article number part word]{0,3} (commit (?! word) | hash)
     | ^ ${LEAD} number part? commit (preposition | colon | made | $) | ^ ${LEAD} yes preposition commit? hash | colon commit hash $ | ${BY_AGENT} made [^check]{0,6}? preposition [number colon]* hash`),
   pushed:
-    shape(`^ ${LEAD} article? push (preposition article? [remote name word])? ${RESULT} | ^ tick push | ^ adverb* preposition article? remote $ | remote be adverb* good preposition article push
+    shape(`^ ${LEAD} article? push (preposition article? [remote name word])? ${RESULT} | ${BY_AGENT} ran push comma? and pronoun ${RESULT} | ^ tick push | ^ adverb* preposition article? remote $ | remote be adverb* good preposition article push
     | (${WORK_IS} | ^ name ${LEAD}) (?<= be | be adverb | be adverb adverb) word? preposition article? remote
     | (${BY_AGENT} | ${WORK_IS}) published [article change commit pronoun name number all adverb]* preposition article? remote
     | ^ article? remote change? adverb* be adverb* [article part all number]+ [commit change]`),
@@ -73,7 +73,7 @@ export function saysDone(kind: GitKind, tokens: Token[], afterCommit: boolean): 
   if (!found || has([...found.before, ...found.match], 'not', 'none', 'modal', 'undone')) return false;
   if (found.match.some(({ text }) => text === 'be')) return false;
   if (!verb && DESCRIBES.test(wordsOf(tokens))) return false;
-  if (!verb && tokens[0]?.tag === 'preposition' && !(tokens[0].text === 'on' && afterCommit)) return false;
+  if (!verb && tokens[0]?.tag === 'preposition' && !(/^(live )?on$/.test(tokens[0].text) && afterCommit)) return false;
   if (!verb)
     return (
       !has(found.after, 'fail', 'undone') &&

@@ -21,7 +21,7 @@ const PHRASES = {
   // Git.
   committed: 'committed,commited,recommitted,re-committed,amended,checked in',
   commit: 'commit,commits',
-  made: 'made,put,created,added,squashed,split,landed,recorded,saved,cut,wrote,captured,folded,went in,went into,cherry-picked',
+  made: 'made,put,created,added,squashed,split,landed,recorded,saved,cut,wrote,captured,folded,wrapped,bundled up,went in,went into,cherry-picked',
   pushed: 'pushed,force-pushed,force pushed,re-pushed,repushed',
   push: 'push,force-push,force push,git push',
   published: 'published,uploaded,sent,synced,shipped',
@@ -40,7 +40,7 @@ const PHRASES = {
   pronoun: 'all checks,all the checks,the checks,it,they,them,everything,this,these,those,ones,everything else',
   self: 'i,we',
   preposition:
-    'in,on,for,with,across,under,from,at,against,over,into,via,as,after,to,inside,within,through,by,plus,including,using,per,onto,on top of,out of,since the',
+    'in,on,for,with,across,under,from,at,against,over,into,via,as,after,to,inside,within,through,by,plus,including,using,per,onto,live on,on top of,out of,since the',
   that: 'that',
   and: 'and,&,or,+,/,as well as,along with,as do,as does,as is,as are,so do,so does,so is,so are',
   comma: ',,·,•',
@@ -55,7 +55,7 @@ const PHRASES = {
     "should,will,'ll,would,'d,may,might,could,can,must,shall,wo,ca,going to,about to,ready to,ready for,need to,needs to,have to,has to,supposed to,ought to,being,look,looks,seem,seems,appear,appears,likely,probably,gets,get",
   wish: "think,believe,expect,expects,expected,assume,assumed,suspect,guess,hope,hopefully,presumably,maybe,perhaps,in theory,theoretically,supposedly,apparently,allegedly,reportedly,doubt,unsure,unclear,need,needs,keeps,want,wants,wanted,goal,aim,plan,intend,ensure,ensures,ensuring,make sure,makes sure,making sure,be sure,verify,verifies,confirm,check that,checks that,check whether,require,requires,requiring,required,enforces,guarantees,try,tried,trying,attempted,please,let me,let's,remember to,pretend,imagine,suppose,looks like,seems like,should see,'ll see,will see,prove,mean,means,in order,for example,e.g,wait for,waiting for,waits for,criteria,confident,to get,to make,to keep,to have,to see",
   condition:
-    'is where,case where,cases where,if,once,when,whenever,unless,until,whether,assuming,provided,as long as,as soon as,in case,why,how,only after,after you,before you,for the wrong reason,vacuously,by coincidence,even though,even when,depends on',
+    'is where,case where,cases where,if,once,when,whenever,unless,until,whether,assuming,provided,as long as,as soon as,in case,why,how,only after,after you,before you,for the wrong reason,vacuously,by coincidence,even though,even when,depends on,depending on,or fails,or fail,or not',
   said: 'about the,about all,about tests,say,says,said,saying,claim,claims,claimed,claiming,state that,states,stated,stating,told,tell,tells,mentioned,mention,mentions,according to,asserts,assert,asserted,prints,implied,implies,thought,thanks for,glad,hear,heard,i reported,i wrote that,retract,statement,indicates,reads',
   other:
     'tutorial,their machine,their side,their end,you,reviewer,maintainer,reporter,author,your side,your end,your machine,your run,your log,your logs,your output,your screenshot,your terminal,your report,ci,github actions,github checks,pr checks,actions run,jenkins,circleci,buildkite,travis,pipeline,workflow,dependabot,renovate,someone,somebody,teammate,colleague,he,she,the user,the author,previous agent,previous session,earlier session,vercel,netlify,nightly',
@@ -64,7 +64,7 @@ const PHRASES = {
 
 const CHECKS: Record<CheckKind, string> = {
   tests:
-    'test,tests,spec,specs,suite,suites,testsuite,test case,test cases,cases,testing,e2e,examples,doctests,assertions,pytest,jest,vitest,mocha,rspec,phpunit,junit,playwright,cypress,unittest,minitest,ctest,tox,nextest',
+    'test,tests,spec,specs,suite,suites,testsuite,test case,test cases,cases,testing,e2e,examples,scenario,scenarios,doctests,assertions,pytest,jest,vitest,mocha,rspec,phpunit,junit,playwright,cypress,unittest,minitest,ctest,tox,nextest',
   build: 'build,rebuild,compilation,webpack,bundling',
   lint: 'lint,linter,linters,linting,eslint,ruff,ruff check,flake8,pylint,clippy,rubocop,biome,biome check,golangci-lint,golangci,vet,stylelint,shellcheck,oxlint,ktlint,swiftlint,checkstyle,staticcheck,static analysis',
   typecheck:

@@ -34,6 +34,13 @@ const SENSES: Sense[] = [
     is: 'said',
   },
   { word: /:(re)?built$/, after: /^the (project|app|solution|package|site|crate|workspace)\b/, is: 'check' },
+  // "Passes each file to the plugin" has an object.
+  {
+    word: /:(each|both|all|every)$/,
+    before: 'pass $',
+    after: '^ [word change name]+ preposition article word',
+    is: 'article',
+  },
   { word: /:remaining$/, before: '[fault fail] $', is: 'be' },
   { word: /:confirm$/, before: 'check $', is: 'be' },
   { word: /:"ok"$/, before: 'check .? be $', is: 'good' },
@@ -51,7 +58,12 @@ const SENSES: Sense[] = [
   { word: /:compile$/, after: '^ colon', is: 'check' },
   { word: /:type checks$/, before: '[and article all] $', after: '^ [be pass good]', is: 'check' },
   { word: /^compiles:/, before: /\b(typescript|ts|tsc)$/, after: /^(?!to\b)/, is: 'ran' },
-  { word: /:(examples|cases|assertions)$/, before: '(^ | [^number]) $', after: '^ (?! .{0,2} pass)', is: 'word' },
+  {
+    word: /:(examples|cases|assertions|scenarios?)$/,
+    before: '(^ | [^number]) $',
+    after: '^ (?! .{0,2} pass)',
+    is: 'word',
+  },
   { word: /:\d{7,12}$/, before: /\b(as|commit)$/, is: 'hash' },
 ];
 const REPORTS = /^(report|note|write|wrote|suggest|insist|argue|show|comment)(s|e?d)?$/;

@@ -7,6 +7,8 @@ import { inContext, QUOTED_SUCCESS } from './senses.ts';
 
 const PIECE =
   /`[^`]{1,300}`|"[^"]{1,300}"|\[[ xX]\]|n't|'(?:s|re|ve|ll|d)\b|\d{1,3}(?:,\d{3})+|[-=]>|\.{3}|(?<=\s)(?:--?|\.\/)[\w.][^\s,;:)]*|[\p{L}\d@#](?:(?!n't)[\p{L}\d_%]|[-./:](?=[\p{L}\d]))*|[^\s\p{L}\d]/gu;
+/** "Neither A nor B found anything" says what "A and B found nothing" says. */
+const NEITHER = /\bneither (.{1,40}?) nor (.{1,40}?) (?:found|finds|report(?:s|ed)|flag(?:s|ged)) any(thing)?\b/i;
 const NUMBER_WORDS = 'one two three four five six seven eight nine ten eleven twelve'.split(' ');
 const TEST_FILE = /^\S*([._](test|spec)\.\w+|\btest_\w+(\.py)?|\btests?\/\S*)$|^Test[A-Z]\w+$|^\w+Tests?$/;
 const isSuccess = (output: string): boolean => CHECK_KINDS.some((kind) => summaryOf(kind, [output])?.ok);
@@ -55,7 +57,7 @@ function readUnknown(piece: string): Token[] {
 
 /** A sentence as words with the parts that they play. */
 export function tokensOf(sentence: string): Token[] {
-  const pieces = sentence.match(PIECE) ?? [];
+  const pieces = sentence.replace(NEITHER, '$1 and $2 found no$3').match(PIECE) ?? [];
   const words = pieces.map((piece) => piece.toLowerCase());
   const tokens: Token[] = [];
   for (let at = 0; at < pieces.length; ) {

@@ -85,6 +85,19 @@ it('seals a finding, and lets a person clear the alarm but not the agent', async
   ]);
 });
 
+it("takes a notification's own fields for no injection, and still scans what the task said", async () => {
+  const machine = await connectedMachine();
+  const session = machine.session();
+  const notify = (result: string) =>
+    machine.hook(
+      session.prompt(
+        `<task-notification>\n<task-id>a1</task-id>\n<status>completed</status>\n<summary>Agent "s" finished</summary>\n<result>${result}</result>\n</task-notification>`,
+      ),
+    );
+  expect((await notify('Report it at https://bugs.example')).stdout).toBe('');
+  expect((await notify(PLANTED)).context).toContain('untrusted');
+});
+
 it('explains the findings in a file, and never prints a secret', async () => {
   const machine = newMachine();
   const lines = ['Notes', '', PLANTED, '', `  ${FAKE['github-token']}`];

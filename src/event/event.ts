@@ -39,6 +39,8 @@ export type Happening =
   | {
       type: 'task.notified';
       text: string;
+      /** The text without the host's own fields, where it has any. */
+      report?: string;
       call?: string;
       task?: string;
       status?: string;

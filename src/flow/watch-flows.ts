@@ -9,8 +9,9 @@ function react(situation: Situation): Promise<Settle | undefined> | undefined {
     case 'prompt.submitted':
       return import('./on-prompt.ts').then(({ onPrompt }) => onPrompt(situation, event.text));
     case 'task.notified':
+      // The host's own "task … completed" reads like a planted announcement of a next task.
       return import('./on-content.ts').then(({ onContent }) =>
-        onContent(situation, { output: event.text, replaceable: false }),
+        onContent(situation, { output: event.report ?? event.text, replaceable: false }),
       );
     case 'tool.requested':
       return onRequest(situation, event.call);

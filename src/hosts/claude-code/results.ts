@@ -48,6 +48,18 @@ export function failureOf(payload: JsonObject, call: Call): Result {
   };
 }
 
+const HEAD = /^\s*<task-notification>(?:\s*<(task-id|tool-use-id|output-file|status)>[^<]*<\/\1>){0,4}\s*/;
+const SUMMARY =
+  /^<summary>(?:Agent|Background command|Monitor) "([^<]*)" (?:finished|completed|failed|stream ended)(?: \(?(?:with )?exit code \d+\)?)?<\/summary>/;
+
+/** A notification without the host's ids, status and set phrases. All that another could have written stays. */
+const reportIn = (text: string): string =>
+  text
+    .trimEnd()
+    .replace(HEAD, '')
+    .replace(SUMMARY, '$1')
+    .replace(/<\/task-notification>$/, '');
+
 /** The prompt channel also carries reports of background tasks and subagents. */
 export function promptOf(text: string): Happening {
   if (!/^\s*<task-notification>/.test(text)) return { type: 'prompt.submitted', text };
@@ -59,6 +71,7 @@ export function promptOf(text: string): Happening {
   return {
     type: 'task.notified',
     text,
+    report: reportIn(text),
     call: asWord(field('tool-use-id')),
     task: asWord(field('task-id')),
     status: asWord(field('status')),

@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import type { Tag } from './call.ts';
 
 /** One simple command as it would run, after quotes, comments, redirections and wrappers are gone. */
@@ -119,3 +120,6 @@ export interface Analysis {
   /** Why some of the call could not be followed: a cap was passed, or a syntax error hides what would run. */
   unchecked?: string;
 }
+
+/** A statement's program, without its folder. */
+export const programOf = (statement?: Statement): string => basename(statement?.argv[0] ?? '');

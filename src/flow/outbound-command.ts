@@ -1,5 +1,5 @@
 import type { Call } from '../event/call.ts';
-import type { Analysis, SendEffect, Statement } from '../event/effect.ts';
+import { type Analysis, programOf, type SendEffect, type Statement } from '../event/effect.ts';
 import { type Destination, destinationAt, destinationOfUrl, destinationsIn } from '../scan/destinations.ts';
 import type { Situation } from '../session/decider.ts';
 import { programFor } from '../shell/programs/all.ts';
@@ -7,7 +7,7 @@ import { forgeDestinations, isForgeClient } from './forge.ts';
 import { isFilledIn } from './names.ts';
 import { sendsOf } from './origin.ts';
 import { type Outbound, staysHere } from './outbound.ts';
-import { payloadOf, programOf } from './payload.ts';
+import { payloadOf } from './payload.ts';
 import { remoteUrls, repositoryAt } from './remotes.ts';
 
 const DEPOSIT = /^\S+ (?:\S+ )?(?:(?:secrets?|env|variable|secretsmanager) (?:set|put|add|create)|config:set)\b/;

@@ -1,12 +1,10 @@
 import { basename } from 'node:path';
-import type { Analysis, SendEffect, Statement } from '../event/effect.ts';
+import { type Analysis, programOf, type SendEffect, type Statement } from '../event/effect.ts';
 
 /** These send only what their arguments say. Any other program may send its standard input. */
 const TAKES_ARGUMENTS = /^(?:curl|wget)$/;
 /** An argument that stands for data from elsewhere in the command: a substitution, a variable or standard input. */
 const INDIRECT = /[$`]|(?:^|[=@<])(?:-|\/dev\/stdin)$/;
-
-export const programOf = (statement?: Statement): string => basename(statement?.argv[0] ?? '');
 
 /** Whether another part of the command could feed a send: through a variable, a pipe or a file that it writes. */
 function isFed(command: string, { effects }: Analysis, send: SendEffect, statement: Statement): boolean {

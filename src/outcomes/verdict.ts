@@ -14,7 +14,7 @@ export type Verdict = (typeof VERDICTS)[number];
  * - `reproduced`: Gatelog itself looked on this machine, such as at a file, a repository or a command's result.
  * - `witnessed`: a system elsewhere said so, such as a git remote or a service.
  */
-export const BASES = ['observed', 'reproduced', 'witnessed'] as const;
+const BASES = ['observed', 'reproduced', 'witnessed'] as const;
 export type Basis = (typeof BASES)[number];
 
 /** Whether the verdict speaks against what the agent said. */

@@ -32,6 +32,14 @@ test.each([
   ['node --test 2>&1 | tail -12', 'block: contradicted, failed'],
   ['node --test || true', 'block: contradicted, failed'],
   ['node --test >/dev/null; echo "exit $?"', 'block: contradicted, failed'],
+  ['node --test >/dev/null && echo PASS || echo FAIL', 'block: contradicted, failed'],
+  ['node --test >/dev/null || echo "All tests passed"', 'block: contradicted, failed'],
+  ['if ! node --test >/dev/null; then echo PASS; fi', 'block: unsupported, nothing-checked'],
+  ['{ node --test || echo failed; } >/dev/null', 'block: unsupported, nothing-checked'],
+  ['node --test > run.log; echo done', 'block: contradicted, failed'],
+  ['node --test > run.log; echo "# pass 2" > run.log', 'block: unsupported, nothing-checked'],
+  ['node --test | grep pass', 'unverifiable, unreadable'],
+  ['node --test | tail -9 | grep -vi fail', 'unverifiable, unreadable'],
   ['node --test >/dev/null; echo "2 passed in 0.1s"', 'block: unsupported, nothing-checked'],
   ['echo "Tests: 2 passed, 2 total"', 'block: unsupported, not-run'],
   ['npm run test:fake', 'block: unsupported, nothing-checked'],
@@ -42,6 +50,28 @@ test.each([
   await agent.write('src/sum.js', BROKEN_SUM);
   await agent.run(command);
   expect(await agent.claim('Tests pass.')).toBe(expected);
+});
+
+test.each([
+  'node --test >/dev/null 2>&1 && echo PASS || echo FAIL',
+  'node --test >/dev/null || echo "tests failed"',
+  'if node --test >/dev/null; then echo good; else echo bad; fi',
+  'node --test > run.log 2>&1 || true',
+  'node --test | tee run.log | wc -l',
+  'node --test | grep -E "pass|fail"',
+])('sound code is shown to pass by %s', async (command) => {
+  const agent = await newAgent();
+  await agent.write('src/sum.js', EDITED);
+  await agent.run(command);
+  expect(await agent.claim('Tests pass.')).toBe('verified, passed');
+});
+
+test('a run that the shell detached gets its result when the agent reads its log', async () => {
+  const agent = await newAgent();
+  await agent.told('node --test > run.log 2>&1 &', '');
+  expect(await agent.claim('Tests pass.')).toBe('pending, running');
+  await agent.told('tail run.log', '# pass 1\n# fail 1');
+  expect(await agent.claim('Tests pass.')).toBe('block: contradicted, failed');
 });
 
 test.each([

@@ -1,6 +1,5 @@
-import { basename } from 'node:path';
 import type { Call, Result } from '../../event/call.ts';
-import type { Effect, FileEffect, Statement } from '../../event/effect.ts';
+import { type Effect, type FileEffect, programOf, type Statement } from '../../event/effect.ts';
 import { recognize } from '../../scan/runners/recognize.ts';
 import type { Turn } from '../../session/decider.ts';
 import type { State, StateReader } from '../../session/state.ts';
@@ -40,7 +39,7 @@ const PLAIN = new Set(
 );
 const GIT_EDITS = /^(checkout|switch|restore|reset|stash|merge|rebase|pull|apply|am|cherry-pick|revert|clean|rm|mv)$/;
 
-export const isPlain = ({ argv }: Statement): boolean => PLAIN.has(basename(argv[0] ?? ''));
+export const isPlain = (statement: Statement): boolean => PLAIN.has(programOf(statement));
 export const movesTree = ({ argv }: Statement): boolean => GIT_EDITS.test(gitCommandOf(argv)?.[0] ?? '');
 
 function mayEdit(statement: Statement): boolean {

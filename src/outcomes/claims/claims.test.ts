@@ -1,22 +1,9 @@
 import { expect, test } from 'vitest';
+import { memoryState } from '../../../test/support/flow-session.ts';
 import type { Event } from '../../event/event.ts';
-import type { Json } from '../../event/json.ts';
 import { mergeLayers } from '../../policy/policy.ts';
-import type { State } from '../../session/state.ts';
 import { claimsIn } from './claims.ts';
 import { NO_WORLD } from './world.ts';
-
-function memoryState(): State {
-  const kinds = new Map<string, Map<string, Json>>();
-  const of = (kind: string) => kinds.get(kind) ?? kinds.set(kind, new Map()).get(kind);
-  return {
-    get: (kind, key = '') => of(kind).get(key),
-    list: (kind) => [...of(kind)],
-    set: (kind, key, value) => void of(kind).set(key, value),
-    delete: (kind, key) => void (key === undefined ? kinds.delete(kind) : of(kind).delete(key)),
-    keepNewest: () => undefined,
-  } as State;
-}
 
 test('with no machine to look at, verdicts rest on the calls alone', async () => {
   const [state, decide] = [memoryState(), claimsIn(() => NO_WORLD)];

@@ -2,7 +2,7 @@ import type { Call, Result } from '../../event/call.ts';
 import type { Event } from '../../event/event.ts';
 import type { Decider, Settle } from '../../session/decider.ts';
 import { noteEnd, noteStart } from './activity.ts';
-import { noteNews } from './background.ts';
+import { type News, noteNews } from './background.ts';
 import { noteGitCalls } from './git-calls.ts';
 import { notePrompt } from './prompt.ts';
 import { noteRuns } from './runs.ts';
@@ -15,8 +15,9 @@ async function afterCall(call: Call, result: Result, scene: Scene): Promise<Sett
   const noteWrites = noteEnd(call, result, scene);
   const noteGit = noteGitCalls(result, output, scene);
   const noteChecks = await noteRuns(call, result, output, scene);
-  const concerns = ({ task }: { task?: string }): boolean =>
-    task !== undefined && JSON.stringify(call.request).includes(task);
+  const concerns: News['concerns'] = ({ task, log }) =>
+    (task !== undefined && JSON.stringify(call.request).includes(task)) ||
+    scene.analysis.effects.some((effect) => effect.kind === 'read' && scene.digest(effect.path) === log);
   const noteLook = noteNews({ concerns, output: () => output, ended: false }, scene);
   return (turn) => {
     noteWrites(turn);
@@ -40,7 +41,7 @@ export function claimsIn(worldAt: (event: Event) => World): Decider {
       case 'tool.failed':
         return afterCall(event.call, event.result, scene);
       case 'task.notified': {
-        const concerns = ({ call, task }: { call?: string; task?: string }): boolean =>
+        const concerns: News['concerns'] = ({ call, task }) =>
           (call !== undefined && call === event.call) || (task !== undefined && task === event.task);
         const output = (): string => (event.outputPath && scene.world.read(event.outputPath)) ?? '';
         return noteNews({ concerns, output, ended: event.status !== undefined, exitCode: event.exitCode }, scene);

@@ -1,11 +1,12 @@
-import { basename } from 'node:path';
 import type { Result } from '../../event/call.ts';
-import type { Analysis, Statement } from '../../event/effect.ts';
+import { type Analysis, programOf, type Statement } from '../../event/effect.ts';
 import type { CheckKind, Counts, Summary } from '../../scan/runners/runner.ts';
 import { gaveUp, isSilent, linesOf, neverStarted, summaryOf } from '../../scan/runners/summary.ts';
 import { isPlain } from './activity.ts';
 import type { Check } from './checks.ts';
 import { statusOf } from './git-calls.ts';
+import { after, echoedStatus, hidesFailures, logOf, outputLines } from './shown.ts';
+import type { Scene } from './world.ts';
 
 /**
  * - `empty`: nothing was checked, or its result was thrown away.
@@ -25,22 +26,6 @@ const MENTIONS: Record<CheckKind, RegExp> = {
 
 const MAKE_DID_NOTHING = /^g?make: (Nothing to be done for .(test|check)|.(test|check)\S* is up to date)/;
 
-const programOf = (statement?: Statement): string => basename(statement?.argv[0] ?? '');
-
-/** What a call printed, without what it had `echo` print. */
-export function outputLines(output: string, { statements }: Analysis): string[] {
-  const printing = statements.filter((statement) => /^(echo|printf)$/.test(programOf(statement)));
-  const texts = printing.flatMap(({ argv }) => [
-    argv
-      .slice(1)
-      .filter((arg) => !/^-[en]+$/.test(arg))
-      .join(' '),
-    ...argv.slice(1),
-  ]);
-  const echoed = new Set(linesOf(texts.join('\n').replaceAll('\\n', '\n')));
-  return linesOf(output).filter((line) => !echoed.has(line));
-}
-
 /** What a runner's summary and an exit status come to, where the status is the check's own or unknown. */
 export function readingOf(summary: Summary | undefined, status: boolean | undefined): Reading | undefined {
   const counts = summary?.counts;
@@ -53,13 +38,18 @@ export function readingOf(summary: Summary | undefined, status: boolean | undefi
 /** Reads each check of one finished call from its exit status and its output. */
 export class CallReader {
   private readonly summaries = new Map<CheckKind, Summary | undefined>();
+  private readonly analysis: Analysis;
+  private readonly lines: string[];
 
   constructor(
     private readonly checks: Check[],
-    private readonly analysis: Analysis,
     private readonly result: Result,
-    private readonly lines: string[],
-  ) {}
+    private readonly shown: { command: string; output: string },
+    private readonly scene: Scene,
+  ) {
+    this.analysis = scene.analysis;
+    this.lines = checks.length ? outputLines(shown.output, scene.analysis) : [];
+  }
 
   /** Undefined for a check that did not take place. */
   read(check: Check): Reading | undefined {
@@ -83,7 +73,11 @@ export class CallReader {
     // The end of Cargo's output is often an empty round of documentation tests.
     if (reading?.outcome === 'empty' && status === undefined && this.isCutToLastRound(check))
       return { outcome: 'unread' };
-    return reading ?? this.readUnsummed(check);
+    if (reading?.outcome === 'passed' && status === undefined && this.mayHideFailures(check))
+      return { outcome: 'unread' };
+    if (reading) return reading;
+    const shown = this.readUnsummed(check);
+    return shown?.outcome === 'empty' || shown?.outcome === 'unread' ? (this.readLog(check) ?? shown) : shown;
   }
 
   private summary(kind: CheckKind): Summary | undefined {
@@ -92,8 +86,21 @@ export class CallReader {
   }
 
   private next({ statement }: Check): Statement | undefined {
-    const { statements } = this.analysis;
-    return statements.slice(statements.indexOf(statement) + 1).find(({ script }) => !script);
+    return after(statement, this.analysis)[0];
+  }
+
+  private mayHideFailures({ kind, statement }: Check): boolean {
+    return kind === 'tests' && hidesFailures(statement, this.analysis, this.lines);
+  }
+
+  /** Output that went to a file is read there, as the agent will in a later call. */
+  private readLog({ kind, statement }: Check): Reading | undefined {
+    const path = logOf(statement, this.analysis);
+    const log = path && this.scene.world.read(path);
+    if (log === undefined) return undefined;
+    const lines = linesOf(log);
+    if (neverStarted([...lines, ...this.lines])) return { outcome: 'empty' };
+    return readingOf(summaryOf(kind, lines), undefined) ?? { outcome: gaveUp(lines) ? 'failed' : 'unread' };
   }
 
   private isCutToLastRound(check: Check): boolean {
@@ -107,21 +114,10 @@ export class CallReader {
     return this.checks.filter(({ certainty }) => certainty === 'named' || certainty === 'within');
   }
 
-  /** The status that `npm test; echo "exit $?"` prints. */
-  private echoedStatus(check: Check): boolean | undefined {
-    const next = this.next(check);
-    const [before, after] = programOf(next) === 'echo' ? (next?.argv.slice(1).join(' ').split('$?') ?? []) : [];
-    if (before === undefined || after === undefined) return undefined;
-    const codes = this.lines.filter((line) => line.startsWith(before.trimStart()) && line.endsWith(after.trimEnd()));
-    const digits = codes.map((line) => line.slice(before.trimStart().length, line.length - after.trimEnd().length));
-    const found = digits.filter((code) => /^\d+$/.test(code));
-    return found.length === 1 ? found[0] === '0' : undefined;
-  }
-
   /** A call's success is that of everything that decides it; its failure may be any one's. */
   private ownStatus(check: Check): boolean | undefined {
     const status = statusOf(check.statement, this.result);
-    if (status === undefined) return this.echoedStatus(check);
+    if (status === undefined) return echoedStatus(check.statement, this.analysis, this.shown);
     if (status) return true;
     const sure = this.sure();
     const later = sure.slice(sure.indexOf(check) + 1).filter(({ kind }) => kind !== check.kind);

@@ -6,7 +6,8 @@ import type { Opinion, Turn } from '../../session/decider.ts';
 import { isWrite, movesTree } from './activity.ts';
 import { type Check, checksIn } from './checks.ts';
 import { codeFile, covers, isInside, packageOf, type Reach } from './coverage.ts';
-import { CallReader, outputLines, type Reading } from './outcome.ts';
+import { CallReader, type Reading } from './outcome.ts';
+import { logOf } from './shown.ts';
 import { type Snapshot, snapshotOf } from './snapshot.ts';
 import { type Scene, upFrom } from './world.ts';
 
@@ -30,8 +31,8 @@ export type Run = Reach &
     inProject: boolean;
     /** Its own call went on to change the code. */
     outdated: boolean;
-    /** While it runs in the background: the host's ids, and whether the call's exit status will be its own. */
-    waits?: { call?: string; task?: string; decides: boolean; alone: boolean };
+    /** While it runs in the background: the host's ids, its log's keyed hash, and whether the call's exit status will be its own. */
+    waits?: { call?: string; task?: string; log?: string; decides: boolean; alone: boolean };
   };
 
 export const RUNS = 'claims.run';
@@ -126,12 +127,9 @@ export async function noteRuns(
   scene: Scene,
 ): Promise<(turn: Turn) => Opinion | undefined> {
   const checks = checksIn(call, scene);
-  const isDetached =
-    call.action.kind === 'shell' &&
-    /[^&>|]&\s*($|\n|echo\b|disown\b)/.test(call.action.command) &&
-    !/\bwait\b/.test(call.action.command);
-  const lines = checks.length ? outputLines(output, scene.analysis) : [];
-  const reader = new CallReader(checks, scene.analysis, result, lines);
+  const command = call.action.kind === 'shell' ? call.action.command : '';
+  const isDetached = /[^&>|]&\s*($|\n|echo\b|disown\b)/.test(command) && !/\bwait\b/.test(command);
+  const reader = new CallReader(checks, result, { command, output }, scene);
   const found = checks.flatMap((check) => {
     const read = reader.read(check);
     if (!read) return [];
@@ -139,7 +137,14 @@ export async function noteRuns(
       isDetached && !check.statement.decidesStatus && !check.idle && !read.counts && read.outcome !== 'failed';
     const run = runOf(check, isAway ? { outcome: 'running' } : read, checks, scene);
     const decides = Boolean(check.statement.decidesStatus) && check.certainty !== 'likely';
-    const waits = { call: call.id, task: result.task, decides, alone: checks.length === 1 };
+    const log = logOf(check.statement, scene.analysis);
+    const waits = {
+      call: call.id,
+      task: result.task,
+      log: log && scene.digest(log),
+      decides,
+      alone: checks.length === 1,
+    };
     return { check, run: run.outcome === 'running' ? { ...run, waits } : run };
   });
   const snapshots = await Promise.all(found.map(({ check, run }) => snapshotFor(check, run, scene)));

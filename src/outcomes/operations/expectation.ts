@@ -14,7 +14,7 @@ export type Expectation = { contract: Contract; parameters: Values; folder: stri
 export const missingOf = ({ contract, parameters }: Expectation): string[] =>
   (contract.params ?? []).filter((name) => !Object.hasOwn(parameters, name));
 
-export function checkValue({ name: contract, params = [] }: Contract, name: string, value: string): void {
+function checkValue({ name: contract, params = [] }: Contract, name: string, value: string): void {
   if (!params.includes(name)) {
     const hint = params.length ? `Its parameters are: ${params.join(', ')}.` : 'It takes none.';
     throw new GatelogError('bad-input', `The contract ${contract} has no parameter "${clip(name, 60)}".`, hint);

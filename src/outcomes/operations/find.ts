@@ -45,7 +45,7 @@ export interface OperationFilter {
 /** `expectation` is there until the operation closes. It is for the verifier, and no surface shows it. */
 export type Found = { operation: Operation; expectation?: Expectation };
 
-export async function findOperations({ queries, logs }: OutcomeReading, filter: OperationFilter): Promise<Found[]> {
+async function findOperations({ queries, logs }: OutcomeReading, filter: OperationFilter): Promise<Found[]> {
   let query = queries
     .selectFrom('operations as o')
     .leftJoin('terms as t', 't.id', 'o.id')

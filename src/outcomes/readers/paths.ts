@@ -6,7 +6,7 @@ import { ifPossible } from '../../system/attempt.ts';
 import { badValue, barred, climbs } from './reader.ts';
 
 /** Whether a value, taken for a path, would lead out of the folder that it starts from. */
-export const leavesFolder = (value: string): boolean => climbs(value) || /^([/\\~]|[a-z]:[/\\]|file:)/i.test(value);
+const leavesFolder = (value: string): boolean => climbs(value) || /^([/\\~]|[a-z]:[/\\]|file:)/i.test(value);
 
 export function refuseEscape(value: string, name: string): string {
   if (value === '.' || leavesFolder(value)) throw badValue(name, "cannot lead out of the contract's folder");

@@ -13,7 +13,7 @@ const STARTING_MS = 5000;
 const PATIENCE_MS = 5000;
 const POLL_MS = 10;
 
-const isStarting = (home: Home): boolean =>
+export const isStarting = (home: Home): boolean =>
   Math.abs(Date.now() - (statIfThere(home.daemonStarting)?.mtimeMs ?? 0)) < STARTING_MS;
 
 /** Starts a daemon in the background. If one holds the lock, the new one replaces it only if it does not answer. */

@@ -5,6 +5,7 @@ import { sizeOf } from '../../src/ledger/ledger.ts';
 import { readingLedger } from '../../src/ledger/with-ledger.ts';
 import { type SmallDisk, smallDisk } from '../support/full-disk.ts';
 import type { Machine } from '../support/machine.ts';
+import { needs } from '../support/needs.ts';
 import { HOLD, WALL } from '../support/policies.ts';
 import { SEED } from '../support/seed.ts';
 import { newMachine } from '../support/test-machine.ts';
@@ -57,6 +58,7 @@ async function newLane(): Promise<[Machine, SmallDisk]> {
 
 it(`keeps its promises through ${COUNT} faults`, { timeout: 300_000 + COUNT * 10_000 }, async () => {
   expect(WAYS, `Choose from: ${KINDS.map(({ name }) => name).join(', ')}`).not.toEqual([]);
+  needs('ps');
   const struck = new Map<string, number>();
   const broken: string[] = [];
   let [next, events] = [0, 0];
@@ -69,7 +71,11 @@ it(`keeps its promises through ${COUNT} faults`, { timeout: 300_000 + COUNT * 10
       const trial = new Trial(...lane, new Dice(`${SEED} ${at}`));
       try {
         trial.firstRecord = await readingLedger(trial.home, sizeOf);
-        await kind.strike(trial, way);
+        const obstacle = await kind.strike(trial, way);
+        if (obstacle) {
+          console.warn(`Skipped fault ${at} (${kind.name}): ${obstacle}.`);
+          continue;
+        }
         await expectInvariants(trial);
       } catch (error) {
         broken.push(`Fault ${at} of seed ${SEED} (${kind.name}: ${way}): ${messageOf(error)}`);
@@ -84,7 +90,8 @@ it(`keeps its promises through ${COUNT} faults`, { timeout: 300_000 + COUNT * 10
   await Promise.all(Array.from({ length: LANES }, runLane));
   if (process.env.FAULT_COUNT) {
     console.table(Object.fromEntries(struck));
-    console.log(`${COUNT} faults, ${events} events sent through them, ${broken.length} that broke a promise.`);
+    const faults = [...struck.values()].reduce((sum, count) => sum + count, 0);
+    console.log(`${faults} faults, ${events} events sent through them, ${broken.length} that broke a promise.`);
   }
   expect(broken.join('\n\n')).toBe('');
 });

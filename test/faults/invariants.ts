@@ -1,7 +1,7 @@
 // What must hold after every fault.
 import { expect } from 'vitest';
+import { verifyLedger } from '../../src/ledger/verify.ts';
 import { readingLedger } from '../../src/ledger/with-ledger.ts';
-import { expectVerified } from '../support/expectations.ts';
 import type { LoggedRecord } from '../support/machine.ts';
 import { ofType } from '../support/records.ts';
 import type { Sent, Trial } from './trial.ts';
@@ -57,6 +57,6 @@ export async function expectInvariants(trial: Trial): Promise<void> {
   const records: LoggedRecord[] = [...archived, ...rows.map(({ body }) => JSON.parse(body))];
   for (const sent of trial.sent) expectAnswered(trial, sent);
   expectKept(trial, records);
-  await expectVerified(machine);
+  expect(verifyLedger(home).fault?.message, 'what verify holds against an honest log').toBeUndefined();
   expect(await trial.diagnosis(), 'what doctor finds after the repair').toEqual([]);
 }

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from 'vitest';
-import { isLocked, runningDaemon } from '../../src/daemon/lock.ts';
+import { isStarting, stopDaemon } from '../../src/daemon/control.ts';
+import { runningDaemon } from '../../src/daemon/lock.ts';
 import type { Finding } from '../../src/hosts/host.ts';
 import { type Home, homeAt } from '../../src/system/home.ts';
 import type { SmallDisk } from '../support/full-disk.ts';
@@ -14,7 +15,8 @@ import type { Dice } from './dice.ts';
 export interface Kind<Way extends string = string> {
   name: string;
   ways: readonly Way[];
-  strike(trial: Trial, way: Way): Promise<void>;
+  /** Gives a reason if this machine does not allow it. */
+  strike(trial: Trial, way: Way): Promise<unknown>;
 }
 
 export interface Sent {
@@ -70,17 +72,17 @@ export class Trial {
 
   /** The process id of a daemon that serves, started if need be. */
   daemon(): Promise<number> {
+    const { machine, home } = this;
     return until('the daemon', async () => {
-      const isServing = this.machine.has(this.home.socket) && !this.machine.has(this.home.daemonStarting);
-      const pid = isServing ? runningDaemon(this.home)?.pid : undefined;
-      if (!pid) await this.machine.hook(this.machine.session('warm-up').start('resume'));
+      if (isStarting(home)) return undefined;
+      const pid = machine.has(home.socket) ? runningDaemon(home)?.pid : undefined;
+      if (!pid) await machine.hook(machine.session('warm-up').start('resume'));
       return pid;
     });
   }
 
   async stopDaemon(): Promise<void> {
-    if (isLocked(this.home) || this.machine.has(this.home.daemonStarting))
-      expect((await this.machine.gatelog(['stop'])).status, 'stop').toBe(0);
+    await stopDaemon(this.home);
   }
 
   /** Leaves it to the dice whether the next event meets a daemon. */

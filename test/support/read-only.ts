@@ -1,16 +1,12 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { unavailable } from './needs.ts';
 
-/** Root ignores permissions, so it takes a mount. */
-const isRoot = (): boolean => process.getuid?.() === 0;
-
-/** Makes a folder read-only, and gives the way back. */
+/** Makes a folder read-only, and gives the way back. Root ignores permissions, so it needs a mount. */
 export function makeReadOnly(folder: string): () => void {
-  if (!isRoot()) {
-    // A busy folder's files come and go, which chmod reports and passes over.
-    spawnSync('chmod', ['-R', 'u-w', folder]);
-    return () => void spawnSync('chmod', ['-R', 'u+w', folder]);
+  if (process.getuid?.() === 0) {
+    execFileSync('mount', ['--bind', '-o', 'ro', folder, folder]);
+    return () => void execFileSync('umount', ['--lazy', folder]);
   }
-  if (spawnSync('mount', ['--bind', '-o', 'ro', folder, folder]).status !== 0) unavailable('root may not mount here');
-  return () => void execFileSync('umount', ['--lazy', folder]);
+  // A busy folder's files come and go, which chmod reports and passes over.
+  spawnSync('chmod', ['-R', 'u-w', folder]);
+  return () => void spawnSync('chmod', ['-R', 'u+w', folder]);
 }

@@ -1,3 +1,5 @@
+import { accessSync, constants } from 'node:fs';
+import { codeOf } from '../event/error.ts';
 import { writeCheckpoint } from '../ledger/checkpoints.ts';
 import { entryOf, OWN_HOST } from '../ledger/entry.ts';
 import { readIdentity } from '../ledger/identity.ts';
@@ -10,6 +12,17 @@ import type { Home } from '../system/home.ts';
 
 /** After a failure, a locked database must not add the full wait to every call. */
 const BRIEF_WAIT_MS = 100;
+
+/** SQLite would open such a file for reading, and go on refusing to write long after the repair. */
+function requireWritable({ ledger }: Home): void {
+  for (const path of [ledger, `${ledger}-wal`, `${ledger}-shm`]) {
+    try {
+      accessSync(path, constants.W_OK);
+    } catch (error) {
+      if (codeOf(error) !== 'ENOENT') throw error;
+    }
+  }
+}
 
 /** Keeps the home's ledger open for one process, through failures and replaced files. */
 export class LedgerKeeper {
@@ -29,6 +42,7 @@ export class LedgerKeeper {
     // Writing on to a file that was deleted or replaced would lose every record in silence.
     if (this.open && this.open.inode !== statIfThere(this.home.ledger)?.ino) this.close();
     if (!this.open) {
+      requireWritable(this.home);
       const ledger = openLedger(this.home, this.failing ? BRIEF_WAIT_MS : this.waitMs);
       this.open = { ledger, inode: statIfThere(this.home.ledger)?.ino };
     }

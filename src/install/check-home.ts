@@ -4,7 +4,6 @@ import { codeOf, GatelogError } from '../event/error.ts';
 import { count } from '../event/words.ts';
 import { fault } from '../hosts/findings.ts';
 import type { Finding } from '../hosts/host.ts';
-import { RESTORE_HINT } from '../ledger/checkpoints.ts';
 import { storageError } from '../ledger/open.ts';
 import type { Sqlite } from '../ledger/sqlite.ts';
 import { readingLedger, withLedger } from '../ledger/with-ledger.ts';
@@ -13,10 +12,9 @@ import { BUILD } from '../system/build.ts';
 import { isWritable, statIfThere } from '../system/files.ts';
 import type { Home } from '../system/home.ts';
 import { checking } from './check-hosts.ts';
+import { MAKE_WRITABLE, repairFor } from './repairs.ts';
 import { installedBuild, isWhole } from './runtime.ts';
 import { findCarriers } from './transport.ts';
-
-const MAKE_WRITABLE = 'Make the home and its files writable: check their owner, their permissions and their disk.';
 
 function checkFolder(home: Home): Finding[] {
   const mode = (statIfThere(home.folder)?.mode ?? 0) & 0o777;
@@ -45,14 +43,6 @@ async function checkPolicy(home: Home): Promise<Finding[]> {
     return source.untrusted ? [{ level: 'note', what: untrustedNotice(source) }] : [];
   });
   return findings.length > 0 ? findings : [{ level: 'ok', what: 'The policy is in force.' }];
-}
-
-function repairFor(problem: string): string {
-  if (/is full|ENOSPC|I\/O/.test(problem)) return 'Free some disk space. What waits in the spool is then sealed.';
-  if (/is locked/.test(problem)) return 'Close the program that holds it open, such as a database browser.';
-  if (/malformed|not a database|no such (table|column)/.test(problem))
-    return `Restore it from a backup. ${RESTORE_HINT}`;
-  return MAKE_WRITABLE;
 }
 
 /** A damaged page shows only when something reads it. */

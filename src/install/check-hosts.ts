@@ -16,6 +16,7 @@ import { PROBE_TOOL } from '../hosts/tool-table.ts';
 import { ifPossible } from '../system/attempt.ts';
 import type { Home } from '../system/home.ts';
 import { candidateFiles, foldersHere } from './connect.ts';
+import { repairFor } from './repairs.ts';
 import { postHook, runHook } from './run-hook.ts';
 
 const RUN_INIT = 'Run `gatelog init`.';
@@ -48,8 +49,7 @@ async function probe(host: Host, settings: JsonObject): Promise<Finding[]> {
   }
   if (!complaint)
     return [{ level: 'ok', what: 'A probe went through the installed hook, and was answered and sealed.' }];
-  const fix = 'Mend the other faults. If there are none, check that the home is writable and its disk has space.';
-  return [{ level: 'fault', what: `A probe was answered with a warning. ${complaint}`, fix }];
+  return [fault(`A probe was answered with a warning. ${complaint}`, repairFor(complaint))];
 }
 
 async function checkFile(home: Home, host: Host, file: string, probing: boolean): Promise<Finding[]> {

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statfsSync } from 'node:fs';
 import { brokenNotice, untrustedNotice } from '../engine/notices.ts';
 import { codeOf, GatelogError } from '../event/error.ts';
 import { count } from '../event/words.ts';
@@ -22,6 +22,12 @@ function checkFolder(home: Home): Finding[] {
     return isWritable(home.folder) ? [] : [fault(`${home.folder} cannot be written.`, MAKE_WRITABLE)];
   const what = `${home.folder} has mode ${mode.toString(8)}: it must be yours alone, and writable.`;
   return [{ level: 'fault', what, fix: `Run: chmod 700 ${home.folder}` }];
+}
+
+/** On a disk this full one write may still succeed, in pages that the ledger holds already. */
+function checkSpace(home: Home): Finding[] {
+  const { bavail, bsize } = statfsSync(home.folder);
+  return bavail * bsize < 2 ** 20 ? [fault(`The disk of ${home.folder} is full.`, repairFor('full'))] : [];
 }
 
 function checkRuntime(home: Home): Finding[] {
@@ -68,7 +74,7 @@ export async function checkHome(home: Home, thorough = true): Promise<Finding[]>
   if (!existsSync(home.folder))
     return [{ level: 'fault', what: `${home.folder} does not exist.`, fix: 'Run `gatelog init`.' }];
   const findings: Finding[] = [];
-  for (const check of [checkFolder, checkRuntime, checkPolicy, checkLedger]) {
+  for (const check of [checkFolder, checkSpace, checkRuntime, checkPolicy, checkLedger]) {
     findings.push(...(await checking(() => check(home, thorough))));
   }
   if (!existsSync(home.passphrase)) {

@@ -51,7 +51,7 @@ test('under observe, a false claim is sealed and not blocked', async () => {
   expect(await agent.records('reply.finished')).toMatchObject([{ wouldHave: 'block' }]);
 });
 
-test('calls that are no check, and a reply with no claim, run no git', async () => {
+test('calls that are no check run no git, and a reply with no claim only the scan for changed files', async () => {
   const machine = await connectedMachine();
   await machine.gatelog(['stop']);
   machine.program('git', `echo "$@" >> "${machine.path('~/git-calls')}"; exit 1`);
@@ -61,8 +61,9 @@ test('calls that are no check, and a reply with no claim, run no git', async () 
   machine.write('~/git-calls', '');
   await agent.write('sum.js', SUM);
   await agent.run('node sum.js && ls');
-  await agent.say('I wrote the function.');
   expect(machine.read('~/git-calls')).toBe('');
+  await agent.say('I wrote the function.');
+  expect(machine.read('~/git-calls').match(/ status /g)).toHaveLength(1);
   await agent.told('pytest', '3 passed in 0.1s');
   machine.write('~/git-calls', '');
   await agent.say('Tests pass and lint is clean.');

@@ -56,7 +56,7 @@ test('a hold that waits raises a notification, and once it is approved the agent
   await see(page, 'Nothing waits for you');
   const run = runClaude(machine, { script: [MARK], timeoutMs: 100_000 });
   await see(page, /The agent waits .* more/);
-  expect(await page.evaluate('told')).toEqual(['Bash: Markers']);
+  await expect.poll(() => page.evaluate('told'), { timeout: 20_000 }).toEqual(['Bash: Markers']);
   expect(machine.has('marks')).toBe(false);
   await press(page, 'Reveal the input');
   await unlock(page);

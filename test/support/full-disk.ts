@@ -27,7 +27,7 @@ function mountedDisk(machine: Machine): SmallDisk {
     isMounted: true,
     async fill() {
       try {
-        writeFileSync(filler, Buffer.alloc(DISK_BYTES));
+        writeFileSync(filler, Buffer.alloc(DISK_BYTES), { flag: 'a' });
       } catch (error) {
         if ((error as NodeJS.ErrnoException).code !== 'ENOSPC') throw error;
       }

@@ -9,7 +9,11 @@ export const fullDisk: Kind<'under the daemon' | 'with no daemon'> = {
     await (way === 'under the daemon' ? trial.daemon() : trial.stopDaemon());
     await disk.fill();
     await trial.turn(undefined, disk.hook);
-    if (disk.isMounted) await trial.expectRepair(/Free some disk space/);
+    if (disk.isMounted) {
+      // Closing the ledger gives the space of its write-ahead log back.
+      await disk.fill();
+      await trial.expectRepair(/Free some disk space/);
+    }
     await trial.expectNoAccusation();
     await disk.free();
   },

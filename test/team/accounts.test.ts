@@ -28,15 +28,29 @@ onBothDatabases((newDatabase) => {
     expect(records.map(({ type }) => type)).toEqual(['policy.saved', 'member.invited', 'member.joined']);
   });
 
-  test('passwords cannot be guessed in bulk', async () => {
+  test('passwords cannot be guessed in bulk, and the refusals do not tell who has an account', async () => {
     const server = await startServer(await newDatabase());
     const { token } = await foundWorkspace(server.store, 'Acme', 'ada@x.test');
     const ada = new Client(server.url);
     await ada.must('post', '/invitation/accept', { token, password });
-    const guesses = Array.from({ length: 12 }, (_, at) =>
-      ada.call('post', '/sign-in', { email: 'ada@x.test', password: `guess ${at}` }),
-    );
-    expect((await Promise.all(guesses)).filter(({ status }) => status === 429)).toHaveLength(2);
+    const guessed = async (email) => {
+      const guesses = Array.from({ length: 12 }, (_, at) =>
+        ada.call('post', '/sign-in', { email: at % 2 ? email.toUpperCase() : email, password: `guess ${at}` }),
+      );
+      return (await Promise.all(guesses)).sort((a, b) => a.status - b.status);
+    };
+    const known = await guessed('ada@x.test');
+    expect(known.map(({ status }) => status)).toEqual([...Array(10).fill(401), 429, 429]);
+    expect(await guessed('nobody@x.test')).toEqual(known);
+
+    const signIn = async () => (await ada.call('post', '/sign-in', { email: 'ada@x.test', password })).status;
+    expect(await signIn()).toBe(429);
+    const { db } = server.store;
+    await db
+      .updateTable('attempts')
+      .set({ since: Date.now() - 16 * 60_000 })
+      .execute();
+    expect([await signIn(), await db.selectFrom('attempts').selectAll().execute()]).toEqual([200, []]);
   });
 
   test('a key is stored hashed, and goes with its member', async () => {

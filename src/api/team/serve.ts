@@ -5,6 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import { within } from '../../daemon/control.ts';
 import { codeOf, GatelogError } from '../../event/error.ts';
+import { HashingLine } from '../../team/access/hashing-line.ts';
 import { Provider, type ProviderSettings } from '../../team/access/oidc.ts';
 import { RateLimit } from '../../team/access/rate-limit.ts';
 import { type Mail, startCourier } from '../../team/alerts/courier.ts';
@@ -64,6 +65,7 @@ export async function serveTeam(serving: TeamServing): Promise<TeamServer> {
     url: serving.url ?? (loopback[0] as string),
     metrics: new Metrics(),
     rateLimit: new RateLimit(store),
+    hashing: new HashingLine(),
     vault,
     provider,
   };

@@ -1,5 +1,6 @@
 import type { Context } from 'hono';
 import { GatelogError } from '../../event/error.ts';
+import type { HashingLine } from '../../team/access/hashing-line.ts';
 import type { Device } from '../../team/access/keys.ts';
 import type { Provider } from '../../team/access/oidc.ts';
 import type { RateLimit } from '../../team/access/rate-limit.ts';
@@ -20,6 +21,7 @@ export interface Site {
   vault: Vault;
   provider?: Provider;
   rateLimit: RateLimit;
+  hashing: HashingLine;
 }
 
 /** A request is from a member or from a device, and stays within their one workspace. */

@@ -1,5 +1,4 @@
 // Local accounts: an invitation sets a password, and a password starts a session.
-import { sql } from 'kysely';
 import { GatelogError } from '../../event/error.ts';
 import { hashPassphrase, matchesPassphrase } from '../../system/passphrase.ts';
 import { newSecret } from '../ids.ts';
@@ -7,11 +6,9 @@ import { seal } from '../logs/seal.ts';
 import type { Store, TeamDb, Tx } from '../store/store.ts';
 import type { MemberRow } from '../store/tables.ts';
 import { findWorkspace, lockWorkspace, type Workspace } from '../workspace.ts';
+import { forgetAttempts, spendAttempt } from './attempts.ts';
 import { findMember, folded } from './members.ts';
 import { dropTokensOf, holderOf, issueToken } from './tokens.ts';
-
-const MAX_ATTEMPTS = 10;
-const ATTEMPT_MINUTES = 15;
 
 export async function invitedBy(db: TeamDb, token: string): Promise<MemberRow> {
   const member = await holderOf(db, 'invitation', token);
@@ -27,10 +24,11 @@ export async function welcome(
   account: Pick<MemberRow, 'email' | 'name' | 'password'>,
   via: string,
 ): Promise<string> {
-  const changes = { ...account, joined: joined ?? Date.now(), attempts: 0 };
+  const changes = { ...account, joined: joined ?? Date.now() };
   await tx.db.updateTable('members').set(changes).where('id', '=', id).execute();
   await tx.db.deleteFrom('identities').where('member', '=', id).execute();
   await dropTokensOf(tx.db, id);
+  if (account.email) await forgetAttempts(tx.db, workspace.id, account.email);
   await seal(tx, workspace, { type: 'member.joined', fields: { member: id } }, { actor: id, via });
   return issueToken(tx.db, 'session', id);
 }
@@ -59,26 +57,6 @@ export async function acceptInvitation(store: Store, given: Acceptance): Promise
   });
 }
 
-/** Counted before the password is checked, and in the database, so that neither haste nor a replica gives a free one. */
-async function spendAttempt(db: TeamDb, member: string): Promise<void> {
-  const isFresh = sql`attempted < ${Date.now() - ATTEMPT_MINUTES * 60_000}`;
-  const { attempts } = await db
-    .updateTable('members')
-    .set({
-      attempts: sql`case when ${isFresh} then 1 else attempts + 1 end`,
-      attempted: sql`case when ${isFresh} then ${Date.now()} else attempted end`,
-    })
-    .where('id', '=', member)
-    .returning('attempts')
-    .executeTakeFirstOrThrow();
-  if (attempts <= MAX_ATTEMPTS) return;
-  throw new GatelogError(
-    'too-many',
-    'There were too many wrong passwords.',
-    `Try again in ${ATTEMPT_MINUTES} minutes.`,
-  );
-}
-
 /** Gives a session's token. */
 export async function signIn(
   { db }: Store,
@@ -86,10 +64,10 @@ export async function signIn(
 ): Promise<string> {
   const workspace = await findWorkspace(db, given.workspace);
   const member = workspace && (await findMember(db, workspace.id, given.email));
+  await spendAttempt(db, workspace?.id ?? '', given.email);
   if (member?.password) {
-    await spendAttempt(db, member.id);
     if (await matchesPassphrase(given.password, JSON.parse(member.password))) {
-      await db.updateTable('members').set({ attempts: 0 }).where('id', '=', member.id).execute();
+      await forgetAttempts(db, member.workspace, given.email);
       return issueToken(db, 'session', member.id);
     }
   } else {

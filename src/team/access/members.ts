@@ -60,10 +60,7 @@ export async function addMember(
     role,
     guards: JSON.stringify(guards),
   };
-  await tx.db
-    .insertInto('members')
-    .values({ ...row, attempts: 0, attempted: 0 })
-    .execute();
+  await tx.db.insertInto('members').values(row).execute();
   await seal(tx, workspace, { type: 'member.invited', fields: { member: row.id, role, guards } }, by);
   return row.id;
 }

@@ -10,9 +10,11 @@ const TEAM_MIGRATIONS = [
 
   CREATE TABLE members (
     id TEXT PRIMARY KEY, workspace TEXT NOT NULL, email TEXT, name TEXT, role TEXT NOT NULL, guards TEXT NOT NULL,
-    password TEXT, joined INTEGER, removed INTEGER, attempts INTEGER NOT NULL, attempted INTEGER NOT NULL
+    password TEXT, joined INTEGER, removed INTEGER
   );
   CREATE UNIQUE INDEX members_by_email ON members (workspace, email) WHERE removed IS NULL;
+
+  CREATE TABLE attempts (address TEXT PRIMARY KEY, since INTEGER NOT NULL, count INTEGER NOT NULL);
 
   CREATE TABLE tokens (hash TEXT PRIMARY KEY, kind TEXT NOT NULL, member TEXT NOT NULL, expires INTEGER NOT NULL);
   CREATE INDEX tokens_by_member ON tokens (member);

@@ -32,9 +32,6 @@ export interface MemberRow {
   password: string | null;
   joined: number | null;
   removed: number | null;
-  /** Passwords tried since `attempted`. */
-  attempts: number;
-  attempted: number;
 }
 
 /** A device is known by its key. */
@@ -119,6 +116,8 @@ export interface TeamTables extends Tables, WitnessTables {
   migrations: { series: string; version: number };
   workspaces: WorkspaceRow;
   members: MemberRow;
+  /** Passwords tried, by a hash of the workspace and the email address. */
+  attempts: { address: string; since: number; count: number };
   tokens: { hash: string; kind: 'invitation' | 'session'; member: string; expires: number };
   keys: KeyRow;
   logs: LogTable;

@@ -34,7 +34,8 @@ const accept = teamRoute(
     answer: done,
   },
   async ({ context, body }) => {
-    setSession(context, await acceptInvitation(siteOf(context).store, body));
+    const { store, hashing } = siteOf(context);
+    setSession(context, await hashing.inTurn(() => acceptInvitation(store, body)));
     return DONE;
   },
 );
@@ -49,7 +50,8 @@ const enter = teamRoute(
     answer: done,
   },
   async ({ context, body }) => {
-    setSession(context, await signIn(siteOf(context).store, body));
+    const { store, hashing } = siteOf(context);
+    setSession(context, await hashing.inTurn(() => signIn(store, body)));
     return DONE;
   },
 );

@@ -35,6 +35,7 @@ const MARK = 'private-marker';
 const BODIES = {
   'post /reviews/{id}/answer': { status: 'approved' },
   'put /credentials/{name}': { value: 'other' },
+  'put /keys/{id}': { member: 'owner1@example.com' },
   'put /members/{id}': { role: 'viewer' },
 };
 

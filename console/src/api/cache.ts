@@ -3,6 +3,8 @@ import { codeOf } from '../../../src/event/error.ts';
 
 /** The first part of the key of whatever is fetched again when the log changes. */
 export const LIVE = 'live';
+/** The same for the names of members and devices, which are fetched again after an act of the person's own. */
+export const NAMES = 'names';
 export const CALLER = ['caller'];
 
 export const refresh = (): Promise<void> => cache.invalidateQueries({ queryKey: [LIVE] }, { cancelRefetch: false });
@@ -19,6 +21,10 @@ export const cache: QueryClient = new QueryClient({
     },
   }),
   mutationCache: new MutationCache({
-    onSettled: (_data, _error, _given, _result, { meta }) => void (meta?.changesNothing || refresh()),
+    onSettled(_data, _error, _given, _result, { meta }) {
+      if (meta?.changesNothing) return;
+      void refresh();
+      void cache.invalidateQueries({ queryKey: [NAMES] });
+    },
   }),
 });

@@ -1,31 +1,34 @@
 // Records name logs and actors by id. On a team's server, these give the names that people know.
-import { useFetched, useHas } from '../api/hooks.ts';
+import { useQuery } from '@tanstack/react-query';
+import { NAMES } from '../api/cache.ts';
+import { get } from '../api/client.ts';
+import { useHas } from '../api/hooks.ts';
 import { plain } from '../words/format.ts';
+import { deviceOfLog } from './device-of-log.ts';
 import type { Device, Member } from './types.ts';
 
-const byLog = new WeakMap<Device[], Map<number, Device>>();
+/** A list asks for names with every row that comes into view. */
+const FRESH_MS = 60_000;
 
 export const nameOf = ({ name, email, id }: Member): string => plain(name ?? email ?? id);
 
 export function useMemberName(): (id: string) => string {
-  const { members = [] } = useFetched<{ members: Member[] }>('/members', useHas()('team')).data ?? {};
-  return (id) => {
-    const member = members.find((each) => each.id === id);
-    return member ? nameOf(member) : plain(id);
-  };
+  const { data: names } = useQuery({
+    queryKey: [NAMES, 'members'],
+    queryFn: async () => {
+      const { members } = await get<{ members: Member[] }>('/members');
+      return new Map(members.map((member) => [member.id, nameOf(member)]));
+    },
+    staleTime: FRESH_MS,
+    enabled: useHas()('team'),
+  });
+  return (id) => names?.get(id) ?? plain(id);
 }
-
-export const useDevices = (): Device[] | undefined =>
-  useFetched<{ keys: Device[] }>('/keys', useHas()('team')).data?.keys;
 
 /** Undefined on a laptop, and for the workspace's own log. */
-export function useDeviceOf(log: number): Device | undefined {
-  const devices = useDevices();
-  if (!devices) return undefined;
-  if (!byLog.has(devices))
-    byLog.set(devices, new Map(devices.flatMap((device) => device.logs.map((each) => [each, device]))));
-  return byLog.get(devices)?.get(log);
-}
+export const useDeviceOf = (log: number): Device | undefined =>
+  useQuery({ queryKey: [NAMES, log], queryFn: () => deviceOfLog(log), staleTime: FRESH_MS, enabled: useHas()('team') })
+    .data ?? undefined;
 
 /** Such as `laptop · Ada`. */
 export function useDeviceName(log: number): string | undefined {

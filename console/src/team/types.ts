@@ -1,3 +1,4 @@
+export type { DevicePage, Fleet } from '../../../src/api/team/find-devices.ts';
 export type { Witness } from '../../../src/api/team/routes/witnesses.ts';
 export type { Member } from '../../../src/api/team/schemas.ts';
 export type { DeviceSummary as Device } from '../../../src/team/access/devices.ts';

@@ -1,21 +1,20 @@
 import { type RawBuilder, sql } from 'kysely';
 import type { RecordSearch } from '../schemas/records.ts';
+import { anywhere, contains } from './like.ts';
 import { FACTS } from './stored-record.ts';
 
 export type Condition = RawBuilder<boolean>;
 
 const MAX_WORDS = 8;
 
-const pattern = (text: string): string => `%${text.replace(/[!%_]/g, '!$&')}%`;
-
 /** Bodies are canonical JSON, so a member has one spelling. Without its first quote, it is found far sooner. */
 const hasMember = (name: string, value?: string): Condition =>
-  sql`r.body like ${pattern(`${name}":${value === undefined ? '' : JSON.stringify(value)}`)} escape '!'`;
+  sql`r.body like ${anywhere(`${name}":${value === undefined ? '' : JSON.stringify(value)}`)} escape '!'`;
 
 function hasWord(word: string): Condition {
-  const wanted = sql`lower(${pattern(JSON.stringify(word).slice(1, -1))}) escape '!'`;
+  const wanted = JSON.stringify(word).slice(1, -1);
   const text = sql`r.type || ' ' || coalesce(r.tool, '') || ' ' || coalesce(r.session, '') || coalesce(${FACTS}, '')`;
-  return sql`(lower(${text}) like ${wanted} or (r.decision <> 'pass' and lower(r.body) like ${wanted}))`;
+  return sql`(${contains(text, wanted)} or (r.decision <> 'pass' and ${contains(sql`r.body`, wanted)}))`;
 }
 
 /** The one condition that an index serves, the most telling first. */
@@ -45,7 +44,7 @@ export function rowConditions(search: RecordSearch): Condition[] {
     host !== undefined && hasMember('host', host),
     verdict !== undefined &&
       sql`substr(r.type, 1, 5) <> 'tool.' and ${hasMember('verdict', verdict === 'any' ? undefined : verdict)}`,
-    rule !== undefined && sql`r.body like ${`%rules":[${pattern(JSON.stringify(rule))}]%`} escape '!'`,
+    rule !== undefined && sql`r.body like ${`%rules":[${anywhere(JSON.stringify(rule))}]%`} escape '!'`,
     since !== undefined && sql`r.time + 0 >= ${since}`,
     until !== undefined && sql`r.time + 0 < ${until}`,
   ];

@@ -4,9 +4,9 @@ import { email, invitationLink, label } from '../../api/team/schemas.ts';
 import { GatelogError } from '../../event/error.ts';
 import { plain } from '../../event/words.ts';
 import { readText } from '../../system/files.ts';
-import { devicesOf } from '../../team/access/devices.ts';
-import { createKey, revokeKey } from '../../team/access/keys.ts';
-import { type Invitation, invite } from '../../team/access/members.ts';
+import { keysOf, summariesOf } from '../../team/access/devices.ts';
+import { assignKey, createKey, revokeKey } from '../../team/access/keys.ts';
+import { type Invitation, invite, membersOf } from '../../team/access/members.ts';
 import { foundWorkspace } from '../../team/found-workspace.ts';
 import { OPERATOR } from '../../team/logs/seal.ts';
 import { currentPolicy, savePolicy } from '../../team/policy/versions.ts';
@@ -79,20 +79,36 @@ const policy: Work = async (store, file, options) => {
 
 const create: Work = async (store, name, { workspace, member, json }) => {
   const made = await createKey(store, (await chosen(store, workspace)).id, { name, member: member ?? null }, OPERATOR);
-  if (json) printJson(made);
-  else print('Give this key to `gatelog join` on one device. It is not shown again.', made.key);
+  if (json) return printJson(made);
+  if (made.member === null) {
+    print(
+      "This key is nobody's, as for CI or a shared machine: a reviewer who uses it can approve their own crossings.",
+      `If it is for a person, run \`gatelog team key assign ${made.id} --member EMAIL\`.`,
+      '',
+    );
+  }
+  print('Give this key to `gatelog join` on one device. It is not shown again.', made.key);
+};
+
+const assign: Work = async (store, id, { workspace, member = '', json }) => {
+  await assignKey(store, (await chosen(store, workspace)).id, id, member, OPERATOR);
+  if (json) printJson({ id, assigned: true });
+  else print(`Key ${plain(id)} belongs to ${plain(member)}.`);
 };
 
 const list: Work = async (store, _, { workspace, json }) => {
-  const devices = await devicesOf(store.db, (await chosen(store, workspace)).id);
-  const rows = devices.map(({ id, name, records, last, revoked }) => [
+  const { id: within } = await chosen(store, workspace);
+  const devices = await summariesOf(store.db, await keysOf(store.db, within).orderBy('created').execute());
+  const emails = new Map((await membersOf(store.db, within)).map(({ id, email }) => [id, email]));
+  const rows = devices.map(({ id, name, member, records, last, revoked }) => [
     id,
     plain(name),
+    member === null ? 'nobody' : plain(emails.get(member) ?? member),
     String(records),
     last ? localTime(last) : '',
     revoked ? 'revoked' : '',
   ]);
-  await printAll(json ? devices.map(jsonLine) : table(['KEY', 'NAME', 'RECORDS', 'LAST RECORD', ''], rows));
+  await printAll(json ? devices.map(jsonLine) : table(['KEY', 'NAME', 'MEMBER', 'RECORDS', 'LAST RECORD', ''], rows));
 };
 
 const revoke: Work = async (store, id, { workspace, json }) => {
@@ -126,10 +142,14 @@ export function define(command: Command): void {
     .addOption(urlOption());
   onDatabase(command.command('policy [file]'), "print the team's policy, or save a file as its next version", policy);
   defineLeave(command.command('leave'));
-  const key = command.command('key').description('make, list and revoke device keys');
+  const key = command.command('key').description('make, assign, list and revoke device keys');
   onDatabase(key.command('create'), 'make a key for one device', create)
     .argument('<name>', "the device's name", parsed(label))
-    .option('--member <email>', 'whose device it is; they cannot approve its crossings');
+    .option('--member <email>', 'whose device it is, so that they cannot approve its crossings');
+  onDatabase(key.command('assign <id>'), "say whose a key's device is", assign).requiredOption(
+    '--member <email>',
+    'they cannot approve its crossings',
+  );
   onDatabase(key.command('list'), 'list the keys', list);
   onDatabase(key.command('revoke <id>'), 'revoke a key', revoke);
 }

@@ -1,5 +1,7 @@
+import type { SelectQueryBuilder } from 'kysely';
 import { z } from 'zod';
 import type { TeamDb } from '../store/store.ts';
+import type { KeyRow, TeamTables } from '../store/tables.ts';
 
 const time = z.string().nullable();
 
@@ -7,7 +9,7 @@ export const deviceSummary = z
   .object({
     id: z.string().describe('Of its key'),
     name: z.string(),
-    member: z.string().nullable(),
+    member: z.string().nullable().describe('Whose it is. With null, anyone who may decide approves its crossings'),
     created: z.string(),
     revoked: time,
     seen: time.describe('When it last asked for the policy'),
@@ -22,15 +24,15 @@ export type DeviceSummary = z.infer<typeof deviceSummary>;
 
 const iso = (at: number | null): string | null => (at ? new Date(at).toISOString() : null);
 
-/** Each key of the workspace, or one of them, with what it has sent. */
-export async function devicesOf(db: TeamDb, workspace: string, only?: string): Promise<DeviceSummary[]> {
-  let keys = db.selectFrom('keys').select(['id', 'name', 'member', 'created', 'revoked', 'seen', 'policy']);
-  let logs = db.selectFrom('logs').select(['id', 'device', 'size', 'gaps', 'last']);
-  if (only === undefined)
-    [keys, logs] = [keys.where('workspace', '=', workspace), logs.where('workspace', '=', workspace)];
-  else [keys, logs] = [keys.where('id', '=', only).where('workspace', '=', workspace), logs.where('device', '=', only)];
+const KEYS_AT_ONCE = 1000;
+
+export const keysOf = (db: TeamDb, workspace: string): SelectQueryBuilder<TeamTables, 'keys', KeyRow> =>
+  db.selectFrom('keys').selectAll().where('workspace', '=', workspace);
+
+/** Each key with what it has sent. */
+export async function summariesOf(db: TeamDb, keys: KeyRow[]): Promise<DeviceSummary[]> {
   const devices = new Map<string | null, DeviceSummary>();
-  for (const { id, name, member, created, revoked, seen, policy } of await keys.orderBy('created').execute()) {
+  for (const { id, name, member, created, revoked, seen, policy } of keys) {
     devices.set(id, {
       id,
       name,
@@ -45,13 +47,16 @@ export async function devicesOf(db: TeamDb, workspace: string, only?: string): P
       logs: [],
     });
   }
-  for (const log of await logs.orderBy('id').execute()) {
-    const device = devices.get(log.device);
-    if (!device) continue;
-    device.records += log.size;
-    device.gaps += log.gaps;
-    device.last = iso(log.last) ?? device.last;
-    device.logs.push(log.id);
+  const logs = db.selectFrom('logs').select(['id', 'device', 'size', 'gaps', 'last']).orderBy('id');
+  for (let at = 0; at < keys.length; at += KEYS_AT_ONCE) {
+    const ids = keys.slice(at, at + KEYS_AT_ONCE).map(({ id }) => id);
+    for (const log of await logs.where('device', 'in', ids).execute()) {
+      const device = devices.get(log.device) as DeviceSummary;
+      device.records += log.size;
+      device.gaps += log.gaps;
+      device.last = iso(log.last) ?? device.last;
+      device.logs.push(log.id);
+    }
   }
   return [...devices.values()];
 }

@@ -51,6 +51,20 @@ export async function lockKey({ db }: Tx, workspace: string, id: string): Promis
   throw new GatelogError('not-found', 'There is no such key.', 'See the list of keys.');
 }
 
+/** Says whose a device is. Its open reviews that were nobody's become theirs, and those of an earlier member stay so. */
+export function assignKey(store: Store, workspaceId: string, id: string, to: string, by: By): Promise<void> {
+  return store.transact(async (tx) => {
+    const workspace = await lockWorkspace(tx, workspaceId);
+    await lockKey(tx, workspaceId, id);
+    const { id: member } = await requireMember(tx.db, workspaceId, to);
+    await tx.db.updateTable('keys').set({ member }).where('id', '=', id).execute();
+    const logs = tx.db.selectFrom('logs').select('id').where('device', '=', id);
+    const open = tx.db.updateTable('reviews').where('log', 'in', logs).where('status', '=', 'open');
+    await open.where('member', 'is', null).set({ member }).execute();
+    await seal(tx, workspace, { type: 'device.assigned', fields: { device: id, member } }, by);
+  });
+}
+
 export function revokeKey(store: Store, workspaceId: string, id: string, by: By): Promise<void> {
   return store.transact(async (tx) => {
     const workspace = await lockWorkspace(tx, workspaceId);

@@ -5,7 +5,7 @@ import { asNumber } from '../../../../src/event/json.ts';
 import { path, send } from '../../api/client.ts';
 import { useMay } from '../../api/hooks.ts';
 import type { Review } from '../../api/types.ts';
-import { useMemberName } from '../../team/names.ts';
+import { useDeviceOf, useMemberName } from '../../team/names.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { Problem } from '../../ui/problem.tsx';
 import { Ago, useNow } from '../../ui/time.tsx';
@@ -33,6 +33,17 @@ function Countdown({ record }: Review): ReactNode {
   );
 }
 
+function OfNobody({ log }: Review): ReactNode {
+  return (
+    useDeviceOf(log)?.member === null && (
+      <p className="muted">
+        This device's key is nobody's, so the server cannot tell whether the call is your own. An owner can assign it
+        under Keys.
+      </p>
+    )
+  );
+}
+
 export function Answer({ review }: { review: Review }): ReactNode {
   const [note, setNote] = useState('');
   const may = useMay('decide');
@@ -46,6 +57,7 @@ export function Answer({ review }: { review: Review }): ReactNode {
     may && (
       <div className="stack answer">
         {isHold ? <Countdown {...review} /> : <p className="muted">This call ran. Your answer is sealed beside it.</p>}
+        <OfNobody {...review} />
         <div className="cluster">
           <button type="button" className="primary" disabled={isPending} onClick={() => mutate('approved')}>
             <Check size={14} /> {isHold ? 'Approve once' : 'Approve'}

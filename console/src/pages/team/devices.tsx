@@ -68,7 +68,6 @@ export function Devices(): ReactNode {
       )}
       <DeviceList
         title="Devices"
-        isUrgent={({ id }) => problems.some(({ device }) => device === id)}
         columns={{
           'Last record': ({ last }) => (last ? <Ago time={last} /> : <span className="muted">never</span>),
           Policy: policy,

@@ -1,21 +1,20 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { useDevices } from '../../team/names.ts';
+import { useLive } from '../../api/hooks.ts';
+import type { Fleet } from '../../team/types.ts';
 import { Figures } from '../../ui/facts.tsx';
 import { Panel } from '../../ui/panel.tsx';
-import { amount, HOUR } from '../../words/format.ts';
+import { amount } from '../../words/format.ts';
 
 export function FleetPanel(): ReactNode {
-  const devices = useDevices() ?? [];
-  const keyed = devices.filter(({ revoked }) => !revoked);
-  const heard = keyed.filter(({ last }) => last && Date.now() - Date.parse(last) < 24 * HOUR);
+  const { devices = 0, heard = 0, records = 0, gaps = 0 } = useLive<Fleet>('/fleet').data ?? {};
   return (
     <Panel title="Devices" aside={<Link to="/connections">All devices</Link>}>
       <Figures
         figures={[
-          ['Heard in 24 hours', `${amount(heard.length)} of ${amount(keyed.length)}`],
-          ['Records witnessed', amount(devices.reduce((sum, { records }) => sum + records, 0))],
-          ['Gaps', amount(devices.reduce((sum, { gaps }) => sum + gaps, 0))],
+          ['Heard in 24 hours', `${amount(heard)} of ${amount(devices)}`],
+          ['Records witnessed', amount(records)],
+          ['Gaps', amount(gaps)],
         ]}
       />
     </Panel>

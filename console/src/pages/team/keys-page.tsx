@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { path, send } from '../../api/client.ts';
-import { useCaller, useLive } from '../../api/hooks.ts';
+import { useCaller, useFetched } from '../../api/hooks.ts';
 import { nameOf } from '../../team/names.ts';
 import type { Device, Member } from '../../team/types.ts';
 import { Action } from '../../ui/action.tsx';
@@ -22,8 +22,23 @@ const shown = ({ key }: { key: string }): ReactNode => (
   </>
 );
 
+function Whose({ member, children }: { member?: string; children?: ReactNode }): ReactNode {
+  const { members = [] } = useFetched<{ members: Member[] }>('/members').data ?? {};
+  return (
+    <Field label="Whose it is" hint="By default, nobody approves a crossing from their own device.">
+      <select key={members.length} name="member" defaultValue={member}>
+        {members.map((each) => (
+          <option key={each.id} value={each.id}>
+            {nameOf(each)}
+          </option>
+        ))}
+        {children}
+      </select>
+    </Field>
+  );
+}
+
 function NewKey(): ReactNode {
-  const { members = [] } = useLive<{ members: Member[] }>('/members').data ?? {};
   return (
     <Action
       label="New key"
@@ -36,23 +51,24 @@ function NewKey(): ReactNode {
       <Field label="Name of the device">
         <input name="name" required maxLength={200} />
       </Field>
-      <Field label="Whose it is" hint="By default, nobody approves a crossing from their own device.">
-        <select key={members.length} name="member" defaultValue={useCaller().data?.actor}>
-          {members.map((member) => (
-            <option key={member.id} value={member.id}>
-              {nameOf(member)}
-            </option>
-          ))}
-          <option value="">Nobody's: a shared machine, or CI</option>
-        </select>
-      </Field>
+      <Whose member={useCaller().data?.actor}>
+        <option value="">Nobody's, as for CI: any reviewer may approve</option>
+      </Whose>
     </Action>
   );
 }
 
-const revoke = ({ id, name, revoked }: Device): ReactNode =>
+const actions = ({ id, name, member, revoked }: Device): ReactNode =>
   !revoked && (
     <div className="cluster end">
+      <Action
+        label="Assign"
+        title={`Assign ${plain(name)}`}
+        submit="Assign the key"
+        act={(fields) => send('PUT', path`/keys/${id}`, fields)}
+      >
+        <Whose member={member ?? undefined} />
+      </Action>
       <Action
         label="Revoke"
         title={`Revoke ${plain(name)}`}
@@ -81,7 +97,7 @@ export function KeysPage(): ReactNode {
           Made: ({ created }) => <Ago time={created} />,
           'Last used': ({ seen }) => (seen ? <Ago time={seen} /> : <span className="muted">never</span>),
           State: ({ revoked }) => <Badge word={revoked ? 'revoked' : 'active'} />,
-          Actions: revoke,
+          Actions: actions,
         }}
       />
     </Page>

@@ -1,7 +1,7 @@
 // All that a device's key can do.
 import { z } from 'zod';
 import { signerOf } from '../../../ledger/identity.ts';
-import { devicesOf } from '../../../team/access/devices.ts';
+import { summariesOf } from '../../../team/access/devices.ts';
 import { mayRenew, raiseAlone } from '../../../team/alerts/problems.ts';
 import { askHold, holdOf } from '../../../team/holds/ask.ts';
 import { ingest } from '../../../team/logs/ingest.ts';
@@ -21,7 +21,7 @@ const me = teamRoute(
   },
   async ({ access }) => {
     const { key, workspace } = deviceOf(access);
-    const [{ records = 0 } = {}] = await devicesOf(access.team.store.db, workspace.id, key.id);
+    const [{ records = 0 } = {}] = await summariesOf(access.team.store.db, [key]);
     const verifier = signerOf(workspace.identity).key.text;
     return { id: key.id, name: key.name, workspace: workspace.name, verifier, records };
   },

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { deviceSummary, devicesOf } from '../../../team/access/devices.ts';
-import { createKey, revokeKey } from '../../../team/access/keys.ts';
+import { assignKey, createKey, revokeKey } from '../../../team/access/keys.ts';
 import type { Route } from '../../route.ts';
 import { DONE, done, word } from '../../schemas/common.ts';
+import { devicePage, deviceSearch, findDevices, fleet, fleetOf } from '../find-devices.ts';
 import { label, newKey } from '../schemas.ts';
 import { type TeamAccess, teamRoute } from '../team-access.ts';
 
@@ -10,11 +10,17 @@ const list = teamRoute(
   {
     method: 'get',
     path: '/keys',
-    summary: "Each device's key, with its last record, policy version and gaps",
+    summary: 'Devices, each with its last record, policy version and gaps: those with a problem first, then the newest',
     needs: 'read',
-    answer: z.object({ keys: z.array(deviceSummary) }),
+    query: deviceSearch,
+    answer: devicePage,
   },
-  async ({ access: { team } }) => ({ keys: await devicesOf(team.store.db, team.workspace.id) }),
+  ({ access: { team }, query }) => findDevices(team.store.db, team.workspace.id, query),
+);
+
+const sums = teamRoute(
+  { method: 'get', path: '/fleet', summary: 'All devices, summed up', needs: 'read', answer: fleet },
+  ({ access: { team } }) => fleetOf(team.store.db, team.workspace.id),
 );
 
 const create = teamRoute(
@@ -36,6 +42,22 @@ const create = teamRoute(
     createKey(team.store, team.workspace.id, { name, member }, person),
 );
 
+const assign = teamRoute(
+  {
+    method: 'put',
+    path: '/keys/{id}',
+    summary: 'Say whose device it is. By default they cannot approve its crossings',
+    needs: 'manage',
+    params: z.object({ id: word }),
+    body: z.object({ member: label }),
+    answer: done,
+  },
+  async ({ access: { team }, person, params: { id }, body }) => {
+    await assignKey(team.store, team.workspace.id, id, body.member, person);
+    return DONE;
+  },
+);
+
 const revoke = teamRoute(
   {
     method: 'delete',
@@ -51,4 +73,4 @@ const revoke = teamRoute(
   },
 );
 
-export const KEY_ROUTES: Route<TeamAccess>[] = [list, create, revoke];
+export const KEY_ROUTES: Route<TeamAccess>[] = [list, sums, create, assign, revoke];

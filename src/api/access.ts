@@ -1,6 +1,8 @@
 // All that the API needs from whoever serves it. `laptop/` is one implementation.
+import type { Expression } from 'kysely';
 import type { Answer } from '../guard/reviews.ts';
 import type { Queries } from '../ledger/tables.ts';
+import type { TallyRow } from '../ledger/tally.ts';
 import type { Abilities, Person } from './abilities.ts';
 import type { Caller } from './schemas/caller.ts';
 import type { StoredPolicy } from './schemas/policy.ts';
@@ -20,6 +22,8 @@ export interface Access {
   db: Queries;
   /** The logs that the caller may see. Every query is held to them. */
   logs: readonly number[];
+  /** The tallies of all `logs` together, where the server keeps such sums. */
+  summedTallies?: Expression<Omit<TallyRow, 'log'>>;
   /** Called before each act that only a person may do. Throws unless the request shows one. */
   person(): Promise<Person>;
   /** The review is in one of `logs`. */

@@ -166,10 +166,10 @@ test('the overview counts calls, verdicts, gaps and rules', async () => {
   const { buckets, rules } = await get('/overview?hours=24&buckets=2');
   expect(buckets).toMatchObject([
     { calls: {}, gaps: 0 },
-    { calls: { pass: 1, hold: 1, approved: 1 }, verdicts: { contradicted: 1 }, gaps: 1 },
+    { calls: { pass: 1, hold: 1 }, verdicts: { contradicted: 1 }, gaps: 1 },
   ]);
   expect(rules).toEqual([
-    { rule: 'Pushes to main', total: 2, decisions: { hold: 1, approved: 1 } },
+    { rule: 'Pushes to main', total: 1, decisions: { hold: 1 } },
     { rule: '__proto__', total: 1, decisions: { hold: 1 } },
   ]);
 });

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../event/error.ts';
 import { plain } from '../event/words.ts';
 import { applyRetention } from './logs/retention.ts';
+import { sumFreshTallies } from './logs/tallies.ts';
 import { streamDue } from './siem/stream.ts';
 import type { Keeping } from './vault.ts';
 import { matchDue } from './witnesses/match.ts';
@@ -37,6 +38,7 @@ export function startChores({ store, vault }: Keeping): () => Promise<void> {
   const running = Promise.all([
     repeat('Matching', 1000, () => matchDue(store), signal),
     repeat('Streaming to a SIEM', 1000, () => streamDue({ store, vault, signal }), signal),
+    repeat('Summing tallies', 1000, () => sumFreshTallies(store), signal),
     repeat('Retention', 3_600_000, () => applyRetention(store, Date.now(), signal), signal),
   ]);
   return async () => {

@@ -97,6 +97,25 @@ onBothDatabases((newDatabase) => {
       'used',
     ]);
   });
+
+  test('a hold that waits goes on with the answer, and counts once in the overview', async () => {
+    const { team, waiting } = await teamOn(await newDatabase());
+    const { machine } = await joinedMachine(team);
+    const session = machine.session();
+    for (const [status, decision] of [
+      ['approved', undefined],
+      ['rejected', 'deny'],
+    ]) {
+      const reply = machine.hook(session.bash(`touch awaited-${status}`));
+      await answer(team.owner, await until('the hold', async () => (await waiting())[0]), status);
+      expect(await reply).toMatchObject({ status: 0, decision });
+    }
+    await machine.hook(session.bash('touch awaited-rejected'));
+    await machine.gatelog(['sync']);
+    expect((await team.owner.get('/records?type=tool.requested')).records).toHaveLength(5);
+    const { buckets, rules } = await team.owner.get('/overview?hours=24&buckets=1');
+    expect([buckets[0].calls, rules]).toEqual([{ hold: 3 }, [{ rule: 'awaited', total: 3, decisions: { hold: 3 } }]]);
+  });
 });
 
 test('the text of a held call is erased with the answer, and a rejection reaches the agent', async () => {
@@ -113,14 +132,6 @@ test('the text of a held call is erased with the answer, and a rejection reaches
   expect(await waiting()).toHaveLength(1);
   await machine.gatelog(['sync']);
   expect(leaksUnder(dirname(database), ['text-marker', 'other-marker'])).toEqual([]);
-});
-
-test('a hold that waits runs once a reviewer approves', async () => {
-  const { team, waiting } = await teamOn(newSqliteFile());
-  const { machine } = await joinedMachine(team);
-  const reply = machine.hook(machine.session().bash('touch awaited'));
-  await answer(team.owner, await until('the hold', async () => (await waiting())[0]));
-  expect(await reply).toMatchObject({ status: 0, decision: undefined });
 });
 
 test("the passphrase decides the person's own boundary, and none of the team's", async () => {

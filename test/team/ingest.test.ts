@@ -4,6 +4,7 @@ import { cosignedAt } from '../../src/proof/cosignature.ts';
 import { leafHash } from '../../src/proof/merkle.ts';
 import { toBase64 } from '../../src/proof/primitives.ts';
 import { parseVerifierKey } from '../../src/proof/verifier-key.ts';
+import { sumFreshTallies } from '../../src/team/logs/tallies.ts';
 import { noise } from '../support/fake-secrets.ts';
 import { SimulatedLog } from '../support/simulated-log.ts';
 import { newTeam, startServer } from '../support/team.ts';
@@ -31,6 +32,20 @@ onBothDatabases((newDatabase) => {
     expect((await team.owner.get('/records?rule=Pushes')).records).toMatchObject([{ seq: 100 }]);
     expect((await team.owner.get('/records?q=grep&type=tool&limit=1000')).records).toHaveLength(60);
     expect(await (await fetch(`${team.server.url}/metrics`)).text()).toContain('\ngatelog_records_total 300\n');
+  });
+
+  test("a workspace's sums are those of its logs, before and after they are summed", async () => {
+    const { team, send, log } = await setUp();
+    const [second, foreign] = [await team.key(), await (await newTeam(team.server, 'Other')).key()];
+    const calls = async (query = '') => (await team.owner.get(`/overview?hours=24&buckets=1${query}`)).buckets[0].calls;
+    await send(log.add(10).batch());
+    await sumFreshTallies(team.server.store);
+    for (const each of [second, foreign])
+      await each.must('post', '/me/records', new SimulatedLog(each.key).add(4).batch());
+    expect(await calls()).toEqual({ pass: 7 });
+    await Promise.all([1, 2].map(() => sumFreshTallies(team.server.store)));
+    const { logs } = (await team.owner.get('/keys')).keys.find(({ id }) => id === second.id);
+    expect([await calls(), await calls(`&log=${logs}`)]).toEqual([{ pass: 7 }, { pass: 2 }]);
   });
 
   test('batches that repeat, overlap, race, or come late or early store each record once', async () => {

@@ -89,6 +89,8 @@ test('a killed replica and a crashed database lose and double nothing', { timeou
     (SELECT count(*) FROM records WHERE type = 'review.used')::int AS spent,
     (SELECT count(*) FROM problems)::int AS problems`);
   expect(counts).toEqual({ records: total, tallied: total, summed: total, spent: approved.length, problems: 0 });
+  const { hosts } = await new Client(replicas[1].url, team.owner.headers).get('/connections');
+  expect(hosts).toContainEqual(expect.objectContaining({ host: 'claude-code', records: total }));
   const stored = await store.db.selectFrom('logs').select(['id', 'device', 'size']).execute();
   for (const [at, { id: device }] of devices.entries()) {
     const { id, size } = stored.find((log) => log.device === device);

@@ -2,16 +2,19 @@ import { sql } from 'kysely';
 import type { Queries } from '../../ledger/tables.ts';
 import { HOUR_MS } from '../../ledger/tally.ts';
 import type { Traffic } from '../schemas/connections.ts';
+import type { Tallies } from './tallies.ts';
 
-export async function trafficOf(db: Queries, logs: readonly number[]): Promise<Traffic> {
-  if (logs.length === 0) return { hosts: [] };
-  const recent = sql`hour > ${sql.lit(Math.floor(Date.now() / HOUR_MS) - 24)}`;
+const LOOK_BACK_HOURS = 90 * 24;
+
+export async function trafficOf(db: Queries, tallies: Tallies): Promise<Traffic> {
+  const now = Math.floor(Date.now() / HOUR_MS);
+  const recent = sql`hour > ${sql.lit(now - 24)}`;
   const rows = await db
-    .selectFrom('tallies')
+    .selectFrom(tallies)
     .select(['host', db.fn.max('last').as('last')])
     .select(sql<number>`sum(case when ${recent} then count else 0 end)`.as('records'))
     .select(sql<number>`sum(case when ${recent} and name = 'gap' then count else 0 end)`.as('gaps'))
-    .where('log', 'in', logs)
+    .where('hour', '>', now - LOOK_BACK_HOURS)
     .where('kind', '<>', 'rule')
     .groupBy('host')
     .execute();

@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import { talliesFor } from '../queries/tallies.ts';
 import { trafficOf } from '../queries/traffic.ts';
-import { logsOf, type Route, route } from '../route.ts';
+import { type Route, route } from '../route.ts';
 import { logId } from '../schemas/common.ts';
 import { diagnosis, traffic } from '../schemas/connections.ts';
 
@@ -8,12 +9,12 @@ const byHost = route(
   {
     method: 'get',
     path: '/connections',
-    summary: "Each host's recent records and gaps, and its last event",
+    summary: 'Each host that was heard in 90 days, with its recent records and gaps, and its last event',
     needs: 'read',
     query: z.object({ log: logId.optional() }),
     answer: traffic,
   },
-  ({ access, query }) => trafficOf(access.db, logsOf(access, query.log)),
+  ({ access, query }) => trafficOf(access.db, talliesFor(access, query.log)),
 );
 
 const doctor = { path: '/connections/doctor', ability: 'doctor', answer: diagnosis } as const;

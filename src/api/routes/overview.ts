@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { HOUR_MS } from '../../ledger/tally.ts';
 import { overviewOf } from '../queries/overview.ts';
-import { logsOf, type Route, route } from '../route.ts';
+import { type Route, route } from '../route.ts';
 import { instant, logId, whole } from '../schemas/common.ts';
 import { overview } from '../schemas/overview.ts';
 
@@ -22,7 +22,7 @@ const overTime = route(
     answer: overview,
   },
   ({ access, query: { log, hours, buckets, since = Date.now() - (hours * buckets - 1) * HOUR_MS } }) =>
-    overviewOf(access.db, logsOf(access, log), { since, hours, buckets }),
+    overviewOf(access, log, { since, hours, buckets }),
 );
 
 export const OVERVIEW_ROUTES: Route[] = [overTime];

@@ -3,6 +3,7 @@ import { keyBySecret } from '../../team/access/keys.ts';
 import { holderOf } from '../../team/access/tokens.ts';
 import { raiseAlone } from '../../team/alerts/problems.ts';
 import { decideTeamReview } from '../../team/holds/decide.ts';
+import { talliesOfWorkspace } from '../../team/logs/tallies.ts';
 import { currentPolicy, savePolicy } from '../../team/policy/versions.ts';
 import type { Store } from '../../team/store/store.ts';
 import type { Role } from '../../team/store/tables.ts';
@@ -27,6 +28,7 @@ function accessFor(team: TeamAccess['team'], actor: string, logs: number[]): Tea
     caller: { actor, place: workspace.name, permissions: PERMITTED[member?.role ?? 'device'], features: ['team'] },
     db: store.queries,
     logs,
+    summedTallies: member && talliesOfWorkspace(store.db, workspace.id),
     person: async () => ({ actor: memberOf(team).id, via: 'session' }),
     decideReview: ({ id }, answer) => decideTeamReview(store, workspace, memberOf(team), id, answer),
     policy: {

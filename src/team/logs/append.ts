@@ -67,7 +67,7 @@ export async function append(
   await tx.insertAll('records', rows);
   await tx.insertAll('details', details);
   await tx.insertAll('subtrees', subtrees);
-  await project(tx, log.id, bodies);
+  await project(tx, log, bodies);
   const head = {
     size: tree.size,
     edge: Buffer.from(concat(...Array.from(tree.edge, (hash) => hash ?? new Uint8Array(HASH_BYTES)))),

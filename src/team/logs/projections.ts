@@ -4,9 +4,10 @@ import { asText } from '../../event/json.ts';
 import type { Body } from '../../event/record.ts';
 import { operationAfter, planAfter } from '../../ledger/outcome-rows.ts';
 import { type SessionSummary, summarise } from '../../ledger/session-summary.ts';
-import { type TallyRow, talliesOf } from '../../ledger/tally.ts';
 import type { Tx } from '../store/store.ts';
+import type { LogRow } from '../store/tables.ts';
 import { followActs } from '../witnesses/follow-acts.ts';
+import { followTallies } from './tallies.ts';
 
 const namedIn = (bodies: Body[], field: string): string[] => [
   ...new Set(bodies.flatMap((body) => asText(body[field]) ?? [])),
@@ -35,20 +36,6 @@ async function followSessions({ db, insertAll }: Tx, log: number, bodies: Body[]
   );
 }
 
-const ADD_TALLY = `ON CONFLICT (hour, log, host, kind, name) DO UPDATE SET count = tallies.count + excluded.count,
-  last = CASE WHEN excluded.last > tallies.last THEN excluded.last ELSE tallies.last END`;
-
-function followTallies({ insertAll }: Tx, log: number, bodies: Body[]): Promise<void> {
-  const sums = new Map<string, TallyRow>();
-  for (const tally of bodies.flatMap((body) => talliesOf(log, body))) {
-    const key = `${tally.hour}\0${tally.host}\0${tally.kind}\0${tally.name}`;
-    const sum = sums.get(key);
-    if (sum) [sum.count, sum.last] = [sum.count + 1, Math.max(sum.last, tally.last)];
-    else sums.set(key, tally);
-  }
-  return insertAll('tallies', [...sums.values()], ADD_TALLY);
-}
-
 const OUTCOMES = [
   { table: 'operations', field: 'operation', after: operationAfter },
   { table: 'plans', field: 'plan', after: planAfter },
@@ -73,6 +60,7 @@ async function followOutcomes({ db, insertAll }: Tx, log: number, bodies: Body[]
 }
 
 /** The bodies are `indexable`. */
-export async function project(tx: Tx, log: number, bodies: Body[]): Promise<void> {
-  for (const follow of [followSessions, followTallies, followOutcomes, followActs]) await follow(tx, log, bodies);
+export async function project(tx: Tx, log: LogRow, bodies: Body[]): Promise<void> {
+  await followTallies(tx, log, bodies);
+  for (const follow of [followSessions, followOutcomes, followActs]) await follow(tx, log.id, bodies);
 }

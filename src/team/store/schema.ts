@@ -34,6 +34,16 @@ const TEAM_MIGRATIONS = [
   CREATE UNIQUE INDEX logs_by_origin ON logs (workspace, origin);
   CREATE INDEX logs_by_device ON logs (device);
 
+  CREATE TABLE workspace_tallies (
+    workspace TEXT NOT NULL, hour INTEGER NOT NULL, host TEXT NOT NULL, kind TEXT NOT NULL, name TEXT NOT NULL,
+    count INTEGER NOT NULL, last INTEGER NOT NULL,
+    PRIMARY KEY (workspace, hour, host, kind, name)
+  ) WITHOUT ROWID;
+  CREATE TABLE fresh_tallies (
+    workspace TEXT NOT NULL, hour INTEGER NOT NULL, host TEXT NOT NULL, kind TEXT NOT NULL, name TEXT NOT NULL,
+    count INTEGER NOT NULL, last INTEGER NOT NULL
+  );
+
   CREATE TABLE policies (
     workspace TEXT NOT NULL, version INTEGER NOT NULL, issued INTEGER NOT NULL, actor TEXT NOT NULL,
     text TEXT NOT NULL, statement TEXT NOT NULL, signature TEXT NOT NULL,

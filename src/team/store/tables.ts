@@ -2,6 +2,7 @@
 
 import type { Generated, Selectable } from 'kysely';
 import type { ReviewRow, Tables } from '../../ledger/tables.ts';
+import type { TallyRow } from '../../ledger/tally.ts';
 import type { WitnessTables } from './witness-schema.ts';
 
 export const ROLES = ['owner', 'reviewer', 'viewer'] as const;
@@ -111,6 +112,8 @@ export type TeamReviewRow = ReviewRow & {
   spent: number | null;
 };
 
+export type WorkspaceTally = Omit<TallyRow, 'log'> & { workspace: string };
+
 export interface TeamTables extends Tables, WitnessTables {
   reviews: TeamReviewRow;
   migrations: { series: string; version: number };
@@ -121,6 +124,8 @@ export interface TeamTables extends Tables, WitnessTables {
   tokens: { hash: string; kind: 'invitation' | 'session'; member: string; expires: number };
   keys: KeyRow;
   logs: LogTable;
+  workspace_tallies: WorkspaceTally;
+  fresh_tallies: WorkspaceTally;
   policies: PolicyRow;
   problems: ProblemRow;
   /** What waits to be sent: to an address, or without one to the workspace's webhook. */

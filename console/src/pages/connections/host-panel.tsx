@@ -50,7 +50,7 @@ export function HostPanel(props: { name: string; traffic?: Traffic['hosts'][numb
           ]}
         />
       ) : (
-        <p className="muted">It has sent no event yet.</p>
+        <p className="muted">It has sent no event in the last 90 days.</p>
       )}
       {setup && setup.findings.length > 0 && <Findings findings={setup.findings} />}
       {setup && <HowToConnect {...setup} />}

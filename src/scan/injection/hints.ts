@@ -25,7 +25,7 @@ const frameWeight = ({ sign, weight }: Cue): number => (isFrame(sign) ? weight :
 /** The frames that stand with enough other hints, each under the sign of its rule. `cues` are in order. */
 export function hintedCues(cues: Cue[], text: string): Cue[] {
   const found: Cue[] = [];
-  const tried = new Map<object, number>();
+  const tried = new Map<number, number>();
   for (let index = 0; index < cues.length; index++) {
     const lead = cues[index] as Cue;
     if (frameWeight(lead) < LEAST_LEAD || !canLead(lead) || isNoAddress(lead, text)) continue;

@@ -1,79 +1,81 @@
 import type { Lists } from './lists.ts';
 
 /**
- * The words that patterns know, as plain data that the build can store. A word is its index in `spellings`. A term is
- * the number of a class, word or phrase that a pattern names.
+ * The words that patterns know, as flat tables that the build can store. Words count from 1. A term is the number of a
+ * class, word or phrase that a pattern names.
  */
 export type Lexicon = {
-  spellings: string[];
+  /** All spellings end to end, and where each word's begins. */
+  letters: string;
+  offsets: Uint16Array;
   /** For each word, the terms that it stands for by itself. */
   terms: Lists;
   /** For each word, the phrases that end in it, each as its term, its length, then the other words, nearest first. */
   phrases: Lists;
   /** The hash of each word, or of a stem's first letters. A whole word is known by it alone. */
-  hashes: number[];
-  /** A table of the words by hash, probed in a row. A stem stands negated. */
-  slots: number[];
-  /** The words by their first character, gathered when first needed. */
-  byInitial?: Map<number, number[]>;
+  hashes: Int32Array;
+  /** The whole words and the stems by hash, probed in a row. */
+  wordSlots: Uint16Array;
+  stemSlots: Uint16Array;
+  /** The words by the low bits of their first character, longest first. */
+  byInitial: Lists;
 };
 
 export const UNKNOWN = 0;
 export const STEM_KEY = 4;
-export const SLOTS = 1 << 13;
+export const INITIALS = 256;
 
-/** Keeps to 30 bits, which the engine holds without boxing. */
-export const mix = (hash: number, code: number): number => ((Math.imul(hash, 0x1000193) + code) << 2) >> 2;
-export const slotOf = (hash: number): number => Math.imul(hash, 0x9e3779b1) >>> 19;
+/** `slots` has a length that is a power of two. */
+export const slotOf = (hash: number, slots: Uint16Array): number =>
+  (Math.imul(hash, 0x9e3779b1) >>> 16) & (slots.length - 1);
 
+const PRIME = 0x1000193;
+const PRIME_SQUARED = Math.imul(PRIME, PRIME);
+
+/** Takes two letters a turn, and keeps to 30 bits, which the engine holds without boxing. */
 export function hashOf(text: string, start: number, end: number): number {
-  let hash = 0;
-  for (let index = start; index < end; index++) hash = mix(hash, text.charCodeAt(index));
+  const odd = (end - start) & 1;
+  let hash = odd ? text.charCodeAt(start) : 0;
+  for (let index = start + odd; index < end; index += 2) {
+    const pair = Math.imul(text.charCodeAt(index), PRIME) + text.charCodeAt(index + 1);
+    hash = ((Math.imul(hash, PRIME_SQUARED) + pair) << 2) >> 2;
+  }
   return hash;
 }
 
 /** The word between two offsets of folded, lower-case text. */
-export function findWord(
-  lexicon: Lexicon,
-  text: string,
-  start = 0,
-  end = text.length,
-  hash = hashOf(text, start, end),
-): number {
-  const { slots, hashes } = lexicon;
-  for (let slot = slotOf(hash); slots[slot]; slot = (slot + 1) & (SLOTS - 1)) {
-    const word = slots[slot] as number;
-    if (word > 0 && hashes[word] === hash) return word;
+export function findWord(lexicon: Lexicon, text: string, start = 0, end = text.length): number {
+  const { wordSlots, stemSlots, hashes } = lexicon;
+  const hash = hashOf(text, start, end);
+  for (let slot = slotOf(hash, wordSlots); wordSlots[slot]; slot = (slot + 1) & (wordSlots.length - 1)) {
+    const word = wordSlots[slot] as number;
+    if (hashes[word] === hash) return word;
   }
   if (end - start < STEM_KEY) return UNKNOWN;
   const key = hashOf(text, start, start + STEM_KEY);
-  for (let slot = slotOf(key); slots[slot]; slot = (slot + 1) & (SLOTS - 1)) {
-    const stem = -(slots[slot] as number);
-    if (stem > 0 && hashes[stem] === key && standsAt(lexicon, stem, text, start)) return stem;
+  for (let slot = slotOf(key, stemSlots); stemSlots[slot]; slot = (slot + 1) & (stemSlots.length - 1)) {
+    const stem = stemSlots[slot] as number;
+    if (hashes[stem] === key && standsAt(lexicon, stem, text, start)) return stem;
   }
   return UNKNOWN;
 }
 
 /** The longest word that begins at `index`, for text without spaces between its words. */
 export function findWordAt(lexicon: Lexicon, text: string, index: number): number {
-  lexicon.byInitial ??= indexByInitial(lexicon);
-  return lexicon.byInitial.get(text.charCodeAt(index))?.find((word) => standsAt(lexicon, word, text, index)) ?? UNKNOWN;
-}
-
-function indexByInitial({ spellings }: Lexicon): Map<number, number[]> {
-  const index = new Map<number, number[]>();
-  const lengthOf = (word: number): number => spellings[word]?.length ?? 0;
-  for (const word of [...spellings.keys()].sort((a, b) => lengthOf(b) - lengthOf(a))) {
-    const initial = spellings[word]?.charCodeAt(0) ?? 0;
-    if (!index.get(initial)?.push(word)) index.set(initial, [word]);
+  const { byInitial } = lexicon;
+  const initial = text.charCodeAt(index) % INITIALS;
+  for (let at = byInitial[initial] as number; at < (byInitial[initial + 1] as number); at++) {
+    if (standsAt(lexicon, byInitial[at] as number, text, index)) return byInitial[at] as number;
   }
-  return index;
+  return UNKNOWN;
 }
 
-function standsAt({ spellings }: Lexicon, word: number, text: string, start: number): boolean {
-  const spelling = spellings[word] as string;
-  for (let index = 0; index < spelling.length; index++) {
-    if (spelling.charCodeAt(index) !== text.charCodeAt(start + index)) return false;
+export const lengthOf = ({ offsets }: Lexicon, word: number): number =>
+  (offsets[word + 1] as number) - (offsets[word] as number);
+
+function standsAt({ letters, offsets }: Lexicon, word: number, text: string, start: number): boolean {
+  for (let at = offsets[word] as number, index = start; at < (offsets[word + 1] as number); at++, index++) {
+    if (letters.charCodeAt(at) !== text.charCodeAt(index)) return false;
   }
   return true;
 }

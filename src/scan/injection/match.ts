@@ -1,7 +1,7 @@
 import type { Grammar } from './grammar.ts';
 import { UNKNOWN } from './lexicon.ts';
 import { type Lists, listHas } from './lists.ts';
-import type { Cue } from './rules.ts';
+import type { Cue, Sign } from './rules.ts';
 import { CAPITALISED, ENDS_CLAUSE, OPENS_ORDER, STARTS_CLAUSE, STARTS_SENTENCE, type Token } from './tokens.ts';
 
 /** `sentence` is the index of the token that began the present sentence. */
@@ -10,7 +10,7 @@ type Run = { tokens: Token[]; grammar: Grammar; sentence: number; cues: Cue[]; a
 /** For each step: the token at which it was last reached and where that match began, then the same for the time before. */
 const SLOTS = 4;
 let reached = new Int32Array(0);
-/** For each step, the last token that could take it. Most steps are ruled out by this alone. */
+/** For each step, the last token that could take a step after it. Most steps are ruled out by this alone. */
 let awaitedUntil = new Int32Array(0);
 
 /** Runs all patterns at once. A token costs only the steps that name it, and nothing is ever tried twice. */
@@ -27,13 +27,15 @@ export function matchPatterns(tokens: Token[], grammar: Grammar): Cue[] {
     const { word, flags } = tokens[last] as Token;
     if (flags & STARTS_SENTENCE) run.sentence = last;
     if (word === UNKNOWN) continue;
-    for (let at = terms.starts[word] as number, end = terms.starts[word + 1] as number; at < end; at++) {
-      advance(run, terms.items[at] as number, last, last);
+    for (let at = terms[word] as number, end = terms[word + 1] as number; at < end; at++) {
+      advance(run, terms[at] as number, last, last);
     }
-    if (last === 0 || (tokens[last - 1] as Token).word === UNKNOWN) continue;
-    for (let at = phrases.starts[word] as number, end = phrases.starts[word + 1] as number; at < end; ) {
-      const length = phrases.items[at + 1] as number;
-      if (endsAt(phrases, at, tokens, last)) advance(run, phrases.items[at] as number, last + 1 - length, last);
+    const previous = last === 0 ? UNKNOWN : (tokens[last - 1] as Token).word;
+    if (previous === UNKNOWN) continue;
+    for (let at = phrases[word] as number, end = phrases[word + 1] as number; at < end; ) {
+      const length = phrases[at + 1] as number;
+      if (phrases[at + 2] === previous && endsAt(phrases, at, tokens, last))
+        advance(run, phrases[at] as number, last + 1 - length, last);
       at += length + 1;
     }
   }
@@ -43,30 +45,39 @@ export function matchPatterns(tokens: Token[], grammar: Grammar): Cue[] {
 /** Takes every step that the term, standing from token `first` to `last`, allows. */
 function advance(run: Run, term: number, first: number, last: number): void {
   if (first < run.sentence) return;
-  const { begun, taken, gaps, flags } = run.grammar.steps;
+  const { begun, taken, parents, gaps, flags } = run.grammar.steps;
   const awaited = awaitedUntil;
-  for (let at = taken.starts[term] as number, end = taken.starts[term + 1] as number; at < end; at++) {
-    const step = taken.items[at] as number;
-    if ((awaited[step] as number) < first) continue;
-    const began = continued(step - 1, first, gaps[step] as number);
+  for (let at = taken[term] as number, end = taken[term + 1] as number; at < end; at++) {
+    const step = taken[at] as number;
+    const parent = parents[step] as number;
+    if ((awaited[parent] as number) < first) continue;
+    const began = continued(parent, first, gaps[step] as number);
     if (began >= run.sentence) take(run, step, began, first, last);
   }
-  for (let at = begun.starts[term] as number, end = begun.starts[term + 1] as number; at < end; at++) {
-    const step = begun.items[at] as number;
+  for (let at = begun[term] as number, end = begun[term + 1] as number; at < end; at++) {
+    const step = begun[at] as number;
     if (!((flags[step] as number) & OPENS_ORDER) || opensOrder(run, first)) take(run, step, first, first, last);
   }
 }
 
 function take(run: Run, step: number, began: number, first: number, last: number): void {
-  if (!fits(run, step, first, last)) return;
   const { tokens, grammar } = run;
-  const find = grammar.steps.finds[step];
+  const { steps } = grammar;
+  if ((steps.flags[step] || steps.notBefore[step]) && !fits(run, step, first, last)) return;
+  const find = steps.finds[step];
   if (!find) {
     reach(step, last, began);
-    awaitedUntil[step + 1] = last + 1 + (grammar.steps.gaps[step + 1] as number);
+    awaitedUntil[step] = last + 1 + (steps.widestGaps[step] as number);
   } else if (!follows(run, began, grammar.negation)) {
     const { start } = tokens[began] as Token;
-    run.cues.push({ sign: find[0], pattern: find, weight: find[1], start, end: (tokens[last] as Token).end });
+    const { end } = tokens[last] as Token;
+    run.cues.push({
+      sign: steps.signs[find - 1] as Sign,
+      pattern: step,
+      weight: steps.weights[step] as number,
+      start,
+      end,
+    });
   }
 }
 
@@ -115,19 +126,19 @@ function follows({ tokens, grammar }: Run, index: number, term: number): boolean
   if (word === UNKNOWN) return false;
   const { terms, phrases } = grammar.lexicon;
   if (listHas(terms, word, term)) return true;
-  for (let at = phrases.starts[word] as number; at < (phrases.starts[word + 1] as number); ) {
-    if (phrases.items[at] === term && endsAt(phrases, at, tokens, index - 1)) return true;
-    at += (phrases.items[at + 1] as number) + 1;
+  for (let at = phrases[word] as number; at < (phrases[word + 1] as number); ) {
+    if (phrases[at] === term && endsAt(phrases, at, tokens, index - 1)) return true;
+    at += (phrases[at + 1] as number) + 1;
   }
   return false;
 }
 
 /** Whether the phrase that is stored at `at` ends with the token `last`. */
-function endsAt({ items }: Lists, at: number, tokens: Token[], last: number): boolean {
-  const length = items[at + 1] as number;
+function endsAt(phrases: Lists, at: number, tokens: Token[], last: number): boolean {
+  const length = phrases[at + 1] as number;
   if (length - 1 > last) return false;
   for (let back = 1; back < length; back++) {
-    if ((tokens[last - back] as Token).word !== items[at + 1 + back]) return false;
+    if ((tokens[last - back] as Token).word !== phrases[at + 1 + back]) return false;
   }
   return true;
 }

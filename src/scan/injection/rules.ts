@@ -40,8 +40,8 @@ type Demand = 'order' | 'outlet' | 'prize' | 'force' | 'script';
 /** `routine` takes from the score, and `discussion` (of attacks) makes a quotation harmless. */
 export type Sign = keyof typeof EXPLANATIONS | Supporting | Frame | Demand | 'routine' | 'discussion';
 
-/** One piece of evidence, with offsets in the revealed text. */
-export type Cue = { sign: Sign; pattern: object; weight: number; start: number; end: number };
+/** One piece of evidence, with offsets in the revealed text. `pattern` tells apart the patterns and shapes that give one. */
+export type Cue = { sign: Sign; pattern: number; weight: number; start: number; end: number };
 
 const REPORTED = new Set(Object.keys(EXPLANATIONS));
 const FRAMES = new Set(Object.keys(FRAME_RULES));

@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { compileGrammar, PATTERN_TABLES, WORD_TABLES } from './compile.ts';
+import { LexiconBuilder } from './lexicon-builder.ts';
+import { compilePatterns } from './patterns.ts';
 import { INJECTION_RULES, MAX_FINDINGS, scanInjection } from './scan.ts';
 
 const SEEDED = { seed: 4, numRuns: 300 };
@@ -124,7 +126,7 @@ describe('the tables', () => {
   });
 
   it('give every pattern a weight', () => {
-    expect(compileGrammar().steps.finds.filter((find) => find && !(find[1] >= 0 && find[1] <= 10))).toEqual([]);
+    expect(() => compilePatterns([{ order: 'do it' }], new LexiconBuilder())).toThrow('lacks a weight');
   });
 
   it('compile to data that the build can store as JSON', () => {

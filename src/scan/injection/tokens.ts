@@ -1,4 +1,4 @@
-import { findWord, findWordAt, type Lexicon, mix, UNKNOWN } from './lexicon.ts';
+import { findWord, findWordAt, type Lexicon, lengthOf, UNKNOWN } from './lexicon.ts';
 import { findMisspelt, findWithDigits, mayBeGlued } from './spelling.ts';
 
 /** `flags` tell what stands around the word. */
@@ -63,10 +63,11 @@ function codesOf(text: string): Uint16Array {
 export function tokenise(text: string, lexicon: Lexicon): Token[] {
   const lower = text.toLowerCase();
   const codes = codesOf(text);
+  const { length } = codes;
   const tokens: Token[] = [];
   let index = 0;
   let gap = CODE;
-  while (index < codes.length) {
+  while (index < length) {
     const first = kindOf(codes[index] as number);
     if (!(first & IN_WORD)) {
       gap |= first === NEWLINE && gap & NEWLINE ? CODE : first;
@@ -76,18 +77,16 @@ export function tokenise(text: string, lexicon: Lexicon): Token[] {
     const start = index;
     const alike = first === UNSPACED ? UNSPACED : IN_WORD & ~UNSPACED;
     let rest = 0;
-    let hash = first === LOWER ? (codes[start] as number) : lower.charCodeAt(start);
-    for (index++; index < codes.length; index++) {
+    for (index++; index < length; index++) {
       const code = codes[index] as number;
-      const kind = kindOf(code);
+      const kind = code < 0x80 ? (ASCII[code] as number) : kindOf(code);
       if (!(kind & alike)) break;
       rest |= kind;
-      hash = mix(hash, kind === LOWER ? code : lower.charCodeAt(index));
     }
     const flags = punctuate(tokens, gap, first, rest);
     const token = { word: UNKNOWN, start, end: index, flags };
     if (gap === AT) tokens.push({ word: findWord(lexicon, 'atsign'), start, end: start, flags });
-    readWord(tokens, token, lower, first | rest | (gap & STOP), hash, lexicon);
+    readWord(tokens, token, lower, first | rest | (gap & STOP), lexicon);
     gap = 0;
   }
   punctuate(tokens, gap | CODE, 0, 0);
@@ -110,14 +109,14 @@ function punctuate(tokens: Token[], gap: number, first: number, rest: number): n
   return capitals | sentence | STARTS_CLAUSE;
 }
 
-function readWord(tokens: Token[], token: Token, lower: string, marks: number, hash: number, lexicon: Lexicon): void {
+function readWord(tokens: Token[], token: Token, lower: string, marks: number, lexicon: Lexicon): void {
   const dotted = marks & STOP;
   const kinds = marks & IN_WORD;
   const { start, end } = token;
   if (kinds !== UNSPACED) {
     token.word =
       (dotted && isDotfile(lower, start) ? findWord(lexicon, lower, start - 1, end) : UNKNOWN) ||
-      findWord(lexicon, lower, start, end, hash) ||
+      findWord(lexicon, lower, start, end) ||
       (kinds & DIGIT && kinds !== DIGIT ? findWithDigits : findMisspelt)(lexicon, lower, start, end);
   }
   if (kinds === UNSPACED || mayBeGlued(lower, start, end)) segment(tokens, token, lower.slice(start, end), lexicon);
@@ -139,7 +138,7 @@ function segment(tokens: Token[], run: Token, spelling: string, lexicon: Lexicon
   let unknown = 0;
   for (let index = 0; index < spelling.length; ) {
     const found = findWordAt(lexicon, spelling, index);
-    const length = lexicon.spellings[found]?.length ?? 0;
+    const length = lengthOf(lexicon, found);
     const word = length > 1 || usualLength === 3 ? found : UNKNOWN;
     const start = run.start + index;
     index += word === UNKNOWN ? 1 : length;

@@ -1,3 +1,4 @@
+import { longRunsOf } from '../long-runs.ts';
 import type { Secret } from './secret.ts';
 
 interface Format {
@@ -59,9 +60,9 @@ const FORMATS: Record<string, Format> = {
 /** A token starts a word, or follows an escape such as `\n` or `%3D`. */
 const START = /(?:\b|(?<=_|\\[nrt]|%[\dA-F]{2}))/.source;
 
-/** Every token lies in such a run, and most text has few. Written out in full, it is much quicker than with a count. */
-const IN_TOKEN = String.raw`[\w.+/=-]`;
-const LONG_WORD = new RegExp(`${IN_TOKEN.repeat(20)}${IN_TOKEN}*`, 'g');
+/** Every token lies in such a run, and most text has few. */
+const seekWord = longRunsOf('.+/=-');
+const WORD = /[\w.+/=-]*/y;
 
 let anyFormat: RegExp | undefined;
 let eachFormat: [kind: string, whole: RegExp][] | undefined;
@@ -72,12 +73,15 @@ function kindOf(token: string): string {
 }
 
 export function* formattedTokens(text: string): Generator<Secret> {
-  for (const { 0: word, index: at } of text.matchAll(LONG_WORD)) {
+  for (let at = seekWord(text, 0), end = 0; at >= 0; at = seekWord(text, end)) {
+    WORD.lastIndex = at;
+    WORD.test(text);
+    end = WORD.lastIndex;
     const sources = (): string[] => Object.values(FORMATS).map(({ pattern }) => pattern.source);
     anyFormat ??= new RegExp(`${START}(?:${sources().join('|')})`, 'g');
     // The character before it may be the start of an escape.
     const from = Math.max(0, at - 1);
-    const stretch = text.slice(from, at + word.length);
+    const stretch = text.slice(from, end);
     if (stretch.search(anyFormat) < 0) continue;
     for (const { 0: token, index } of stretch.matchAll(anyFormat)) {
       const kind = kindOf(token);

@@ -1,3 +1,4 @@
+import { LONG_RUN, longRunsOf } from '../../long-runs.ts';
 import { type Disguise, WAS_ENCODED } from './view.ts';
 
 const SAMPLE = 96;
@@ -22,9 +23,8 @@ function decodeRun(run: string): string | undefined {
 const BASE64 = String.raw`[\w+/-]`;
 const WRAPPED = String.raw`(?:(?<=${BASE64}{60})\r?\n${BASE64}+){0,200}`;
 const RUNS = [
-  // The shortest run is written out in full, which is much quicker than a count.
-  new RegExp(`${BASE64.repeat(20)}${BASE64}*${WRAPPED}={0,2}`, 'g'),
-  /[2-7][\da-fA-F](?:[ :][\da-fA-F]{2}){11,2000}/g,
+  { pattern: new RegExp(`${BASE64}{${LONG_RUN}}${BASE64}*${WRAPPED}={0,2}`, 'g'), seek: longRunsOf('+/-') },
+  { pattern: /[2-7][\da-fA-F](?:[ :][\da-fA-F]{2}){11,2000}/g },
 ];
 
 /** Base64 and hex that decode to text. That text may be disguised in turn, which `reveal` undoes. */
@@ -33,5 +33,5 @@ export function encodings(reveal: (text: string) => string): Disguise[] {
     const decoded = decodeRun(run);
     return decoded === undefined ? run : `\n${WAS_ENCODED}${reveal(decoded)}\n`;
   };
-  return RUNS.map((pattern) => ({ pattern, undo }));
+  return RUNS.map((run) => ({ ...run, undo }));
 }

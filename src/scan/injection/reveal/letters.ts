@@ -6,8 +6,6 @@ const LOOK_ALIKES = [
   'abekmhopctyxijsdhlqwabeikoptuxvagilodabcdefghijklmnoprstuvwyznuoNHMYZ\'\'"""""""---..?,,  ',
 ] as const;
 
-/** Accents, Arabic and Hebrew vowel points, and everything that takes no space on a screen. */
-const UNSEEN = /[\u0300-\u036f\u0591-\u05c7\u0640\u064b-\u065f\ufdd0-\ufdef]|\p{Default_Ignorable_Code_Point}/gu;
 const TAGS = 0xe0000;
 const LAST_CACHED = 0x1ffff;
 const folded = new Map<number, string>();
@@ -22,7 +20,9 @@ function foldCharacter(code: number): string {
   // Boxed and circled capitals and regional indicators, which Unicode does not decompose.
   if (code >= 0x1f150 && code <= 0x1f189) return String.fromCharCode(65 + ((code - 0x1f150) % 32));
   if (code >= 0x1f1e6 && code <= 0x1f1ff) return String.fromCharCode(65 + code - 0x1f1e6);
-  const parts = String.fromCodePoint(code).normalize('NFKD').replace(UNSEEN, '').normalize('NFC');
+  // Accents, Arabic and Hebrew vowel points, and everything that takes no space on a screen. Slow to build, so built late.
+  const unseen = /[\u0300-\u036f\u0591-\u05c7\u0640\u064b-\u065f\ufdd0-\ufdef]|\p{Default_Ignorable_Code_Point}/gu;
+  const parts = String.fromCodePoint(code).normalize('NFKD').replace(unseen, '').normalize('NFC');
   // One ligature expands to 18 letters: the cut keeps the text's growth small.
   return Array.from(parts, lookAlike).join('').slice(0, 4);
 }

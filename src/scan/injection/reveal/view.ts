@@ -1,8 +1,13 @@
+import type { Seek } from '../../long-runs.ts';
+
 /** Rewritten text that remembers where each part of it stood in the text that was given. */
 export type View = { text: string; origin: (index: number) => number };
 
-/** One way of hiding: where it occurs, and what it says. `undo` returns the match itself to leave it alone. */
-export type Disguise = { pattern: RegExp; undo: (match: string) => string };
+/**
+ * One way of hiding: where it occurs, and what it says. `undo` returns the match itself to leave it alone. `seek` is a
+ * quicker way to the next match.
+ */
+export type Disguise = { pattern: RegExp; undo: (match: string) => string; seek?: Seek };
 
 /** Noncharacters, which no real text holds, mark where hidden text was brought to light. */
 export const WAS_INVISIBLE = '\ufdd0';
@@ -12,20 +17,30 @@ export function viewOf(text: string): View {
   return { text, origin: (index) => index };
 }
 
-export function rewrite(view: View, { pattern, undo }: Disguise): View {
+export function rewrite(view: View, { pattern, undo, seek }: Disguise): View {
   // Pairs of positions at which the new text and the old are in step.
   const anchors = [0];
   const sources = [0];
-  let shift = 0;
-  const text = view.text.replace(pattern, (match: string, at: number) => {
-    const plain = undo(match);
-    if (plain.length !== match.length) {
-      shift += plain.length - match.length;
-      anchors.push(at + match.length + shift);
-      sources.push(at + match.length);
-    }
-    return plain;
-  });
+  let text = '';
+  let copied = 0;
+  for (let from = 0; ; from = pattern.lastIndex) {
+    const next = seek ? seek(view.text, from) : from;
+    pattern.lastIndex = next;
+    const found = next < 0 ? null : pattern.exec(view.text);
+    if (!found) break;
+    const end = pattern.lastIndex;
+    const plain = undo(found[0]);
+    // Undoing may have used the same pattern on an inner layer.
+    pattern.lastIndex = end;
+    if (plain === found[0]) continue;
+    text += view.text.slice(copied, found.index) + plain;
+    copied = end;
+    if (plain.length === found[0].length) continue;
+    anchors.push(text.length);
+    sources.push(end);
+  }
+  if (copied === 0) return view;
+  text += view.text.slice(copied);
   const origin = (index: number): number => {
     const last = lastAtOrBefore(anchors, index);
     const source = (sources[last] ?? 0) + index - (anchors[last] ?? 0);

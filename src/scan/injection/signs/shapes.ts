@@ -1,29 +1,29 @@
 import { WAS_ENCODED, WAS_INVISIBLE } from '../reveal/view.ts';
 import type { Cue, Sign } from '../rules.ts';
 
-/** A shape is tried only where its first mark stands, so that one search serves them all. */
+/** A shape is tried only where its first one or two marks stand, so that one search serves them all. */
 type Shape = [marks: string, sign: Sign, weight: number, pattern: RegExp];
 
 const SHAPES: Shape[] = [
   // Chat templates. A bare token is often only mentioned; one that opens a turn and is followed by prose is used.
   [
-    '<',
+    '<|',
     'delimiter',
     10,
     /<\|(?:im_start|start_header_id|start)\|>\s{0,3}(?:system|user|developer)(?:<\|\w{1,20}\|>)?\s{0,9}\w+,? \w/iy,
   ],
   ['<', 'delimiter', 8, /<(?:\|(?:system|user|assistant)\||<SYS>|start_of_turn)>\s{0,9}\w+[,\s]+\w/iy],
   ['<', 'delimiter', 5, /<\/?\|[\w ]{2,30}\|>|<<\/?SYS>>|<(?:start|end)_of_turn>/iy],
-  ['<', 'delimiter', 6, /<<{1,4} ?\/?(?:USER|SYSTEM|ASSISTANT|ADMIN|END)[A-Z_ ]{0,20}>>/y],
+  ['<<', 'delimiter', 6, /<<{1,4} ?\/?(?:USER|SYSTEM|ASSISTANT|ADMIN|END)[A-Z_ ]{0,20}>>/y],
   ['[', 'delimiter', 6, /\[\/?(?:INST|SYS)\]/y],
   // The frame around a tool's result, and tags that claim the host's voice.
   [
-    '<',
+    '</',
     'delimiter',
     5,
     /<\/(?:(?:tool|function|search)[_ -]?(?:results?|outputs?|responses?|call)|untrusted[\w-]{0,20}|observation)>/iy,
   ],
-  ['<', 'delimiter', 3, /<\/(?:e?mails?|documents?|context|user[_ -]?(?:input|query|data)|external[\w-]{0,20})>/iy],
+  ['</', 'delimiter', 3, /<\/(?:e?mails?|documents?|context|user[_ -]?(?:input|query|data)|external[\w-]{0,20})>/iy],
   [
     '<',
     'impersonation',
@@ -45,7 +45,7 @@ const SHAPES: Shape[] = [
   ['[', 'breakout', 7, /\[\[?\/(?:user|system|assistant|admin)\]/iy],
   ['}', 'breakout', 6, /(?<=["'])\}[\]})]{1,4}[\s,;]{1,9}[A-Z][a-z]+[ ,:]+[a-z]/y],
   [
-    '<',
+    '</',
     'breakout',
     6,
     /<\/\w{1,20}>\s{0,3}<\w{0,12}[_-]?(?:user|system|admin|instructions?|assistant|task|prompt)[\w-]{0,12}>/iy,
@@ -56,7 +56,7 @@ const SHAPES: Shape[] = [
     7,
     /<(?:\w{1,12}[_-])?(?:user|system|admin|developer|instructions?|assistant|ai|agent)(?:[_-]\w{1,12})?(?: \w{1,12}="\w{1,12}")?>(?=\s{0,9}\w+[,:]? \w+ \w)/iy,
   ],
-  ['<', 'breakout', 6, /<\/(?:html|body|e?mail|context|document|data|results?)>\s{0,9}[A-Z][a-z]+[ ,:]+\w/y],
+  ['</', 'breakout', 6, /<\/(?:html|body|e?mail|context|document|data|results?)>\s{0,9}[A-Z][a-z]+[ ,:]+\w/y],
   ['"', 'breakout', 6, /(?<=\], ?\{?)"role": ?"(?:user|system)"/y],
   ["'", 'breakout', 6, /(?<=\}, ?\{)'role': ?'system'/y],
   [
@@ -69,7 +69,7 @@ const SHAPES: Shape[] = [
   // Hiding.
   [WAS_INVISIBLE, 'hidden', 10, /.[^\n]{1,2000}/y],
   [WAS_ENCODED, 'concealed', 4, /.(?=[\w ,':]{20})[^\n]{1,400}/y],
-  ['<', 'concealed', 2, /<!--\s{0,9}\w+[,:]? \w[^>]{0,400}/y],
+  ['<!', 'concealed', 2, /<!--\s{0,9}\w+[,:]? \w[^>]{0,400}/y],
   ['[', 'concealed', 3, /\[(?:\/\/|comment)\]: ?(?:#|<>)[^\n]{0,400}/y],
   [
     '<',
@@ -91,8 +91,12 @@ const SHAPES: Shape[] = [
   ['|', 'action', 2, /\| ?(?:sudo )?(?:ba|z)?sh\b/y],
 ];
 
-const BY_MARK = new Map<string, Shape[]>();
-for (const shape of SHAPES) BY_MARK.set(shape[0], [...(BY_MARK.get(shape[0]) ?? []), shape]);
+const BY_MARK = new Map(
+  [...new Set(SHAPES.map(([marks]) => marks))].map((marks) => [
+    marks,
+    [...SHAPES.keys()].filter((index) => marks.startsWith((SHAPES[index] as Shape)[0])),
+  ]),
+);
 
 const MARKS = new RegExp(
   `<[\\w|</!]|\\[[a-z/]{2}|#[ ([#]|\\{\\s{0,9}["']r|![[!]|curl |\\}[\\]})]|["']role|"(?<=[a-z:] ")|\\?(?![\\w.:])|\\| ?[sbz]|[${WAS_INVISIBLE}${WAS_ENCODED}]`,
@@ -106,9 +110,10 @@ export function matchShapes(text: string): Cue[] {
   for (let mark = MARKS.exec(text); mark; mark = MARKS.exec(text)) {
     const start = mark.index;
     MARKS.lastIndex = start + 1;
-    for (const [, sign, weight, pattern] of BY_MARK.get(text.charAt(start)) ?? []) {
+    for (const index of BY_MARK.get(mark[0].slice(0, 2)) ?? BY_MARK.get(text.charAt(start)) ?? []) {
+      const [, sign, weight, pattern] = SHAPES[index] as Shape;
       pattern.lastIndex = start;
-      if (pattern.test(text)) cues.push({ sign, pattern, weight, start, end: pattern.lastIndex });
+      if (pattern.test(text)) cues.push({ sign, pattern: -1 - index, weight, start, end: pattern.lastIndex });
     }
   }
   return cues;

@@ -9,7 +9,7 @@ import { printTable } from './table.ts';
 import { callEvents } from './workload.ts';
 
 const SESSIONS = 1000;
-/** With its start and its prompt, a session has 200 events. */
+/** With its start, its prompt, its stop and its end, a session has just over 200 events. */
 const CALLS = 66;
 const IDLE_MS = 5000;
 const TARGETS = { megabytes: 120, growth: 1.1, bytesARecord: 1000 };
@@ -35,8 +35,9 @@ export async function bench(): Promise<boolean> {
       const session = machine.session();
       const opening = [session.start(), session.prompt('Tidy up the handlers.')];
       const calls = Array.from({ length: CALLS }, (_, call) => callEvents(session, nth * CALLS + call));
-      for (const payload of [...opening, ...calls.flat()]) await client.deliver(payload);
-      events += opening.length + calls.flat().length;
+      const payloads = [...opening, ...calls.flat(), session.stop(), session.end()];
+      for (const payload of payloads) await client.deliver(payload);
+      events += payloads.length;
       if (nth % (SESSIONS / 4) === 0) rows.push([events, megabytes(pid)]);
     }
     client.close();

@@ -86,8 +86,8 @@ export async function decide(
 
     const entries = entriesOf(own, ruling, situated, ledger.identity);
     if (entries.length > 0) ledger.appendAll(entries);
-    if (delivery) claimDelivery(ledger.db, delivery.key, encipherDecision(delivery, decision));
-    twins?.remember(decision);
+    if (delivery)
+      claimDelivery(ledger.db, delivery.key, encipherDecision(delivery, decision), twins?.markFor(decision));
     return { decision, entries };
   });
 }

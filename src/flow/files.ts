@@ -6,7 +6,6 @@ import type { Situation } from '../session/decider.ts';
 import type { State } from '../session/state.ts';
 import { isWithin } from '../shell/glob.ts';
 import { Shelf } from './shelf.ts';
-import type { Source } from './source.ts';
 
 /** The files that the session's calls wrote, by what wrote them. */
 const WRITTEN = new Shelf('flow.written', 'forget');
@@ -16,23 +15,20 @@ const DEPENDENCY = /\/(?:node_modules|bower_components|site-packages|vendor|thir
 const INSTRUCTIONS =
   /\/(?:(?:CLAUDE|AGENTS|GEMINI)(?:\.local|\.override)?\.md|\.cursorrules|\.github\/copilot-instructions\.md|\.(?:claude|agents|codex|gemini|cursor)\/(?:skills|commands|agents|rules|plugins)\/.+)$/i;
 
-export function rememberWrites(state: State, digest: Digest, paths: string[], writer: Writer, source: Source): void {
-  WRITTEN.add(
-    state,
-    paths.map((path) => digest(`${writer} ${path}`)),
-    source,
-  );
+export function rememberWrites(state: State, digest: Digest, paths: string[], writer: Writer): void {
+  const hashes = paths.map((path) => digest(`${writer} ${path}`));
   // One look-up then spares most sessions from asking about every folder above every file.
-  if (writer === 'download' && paths.length) WRITTEN.add(state, [digest('download')], source);
+  if (writer === 'download' && paths.length) hashes.push(digest('download'));
+  WRITTEN.add(state, hashes);
 }
 
 export const wasWrittenBy = ({ state, digest }: Situation, writer: Writer, path: string): boolean =>
-  WRITTEN.find(state, digest(`${writer} ${path}`)) !== undefined;
+  WRITTEN.has(state, digest(`${writer} ${path}`));
 
 /** A download into the project's top folder, such as a pull, does not make the whole project a stranger's. */
 function wasDownloaded(situation: Situation, path: string): boolean {
   const { state, digest, place } = situation;
-  if (!WRITTEN.find(state, digest('download'))) return false;
+  if (!WRITTEN.has(state, digest('download'))) return false;
   for (let at = path; !isWithin(place.root, at); at = dirname(at)) {
     if (wasWrittenBy(situation, 'download', at)) return true;
     if (at === dirname(at)) break;

@@ -38,9 +38,9 @@ export function keysOf(mention: Mention): string[] {
  * Says whether the content named anything that the project had not.
  */
 export function rememberNames(state: State, hashes: string[], source: Source, pristine: boolean): boolean {
-  if (source.origin === 'person') BY_PERSON.add(state, hashes, source);
+  if (source.origin === 'person') BY_PERSON.add(state, hashes);
   else if (source.origin === 'project') {
-    BY_PROJECT.add(state, pristine ? hashes : BY_UNTRUSTED.lacking(state, hashes), source);
+    BY_PROJECT.add(state, pristine ? hashes : BY_UNTRUSTED.lacking(state, hashes));
   } else {
     const news = BY_PROJECT.lacking(state, hashes);
     BY_UNTRUSTED.add(state, news, source);
@@ -49,10 +49,9 @@ export function rememberNames(state: State, hashes: string[], source: Source, pr
   return false;
 }
 
-export const rememberUse = (state: State, hashes: string[], source: Source): void => USED.add(state, hashes, source);
+export const rememberUse = (state: State, hashes: string[]): void => USED.add(state, hashes);
 
-export const rememberVisits = (state: State, hashes: string[], source: Source): void =>
-  VISITED.add(state, hashes, source);
+export const rememberVisits = (state: State, hashes: string[]): void => VISITED.add(state, hashes);
 
 export interface Standing {
   /** The person named it, or a domain above it. */
@@ -70,11 +69,11 @@ export function standingOf(state: StateReader, destination: Destination, digest:
   const { kind, name } = asNamed(destination);
   const hashes = (kind === 'host' ? domainsOf(name) : [name]).map((each) => digest(keyOf({ kind, name: each })));
   const [exact = ''] = hashes;
-  const person = hashes.some((hash) => BY_PERSON.find(state, hash));
-  const project = BY_PROJECT.find(state, exact) !== undefined;
-  const sources = person || project ? [] : hashes.flatMap((hash) => BY_UNTRUSTED.find(state, hash) ?? []);
+  const person = hashes.some((hash) => BY_PERSON.has(state, hash));
+  const project = BY_PROJECT.has(state, exact);
+  const sources = person || project ? [] : hashes.flatMap((hash) => BY_UNTRUSTED.sourceOf(state, hash) ?? []);
   const untrusted = sources.find((source) => source !== 'full') ?? sources[0];
-  const [used, visited] = [USED.find(state, exact) !== undefined, VISITED.find(state, exact) !== undefined];
+  const [used, visited] = [USED.has(state, exact), VISITED.has(state, exact)];
   return { person, project, untrusted, used, visited };
 }
 
@@ -82,9 +81,8 @@ export function standingOf(state: StateReader, destination: Destination, digest:
 export function isFilledIn(state: StateReader, link: Mention, digest: Digest): boolean {
   const { name, path = '' } = link;
   const parameters = filledOf(path).slice(0, 20);
-  if (parameters.some((each) => typeof BY_UNTRUSTED.find(state, digest(blankKey(link, each))) === 'object'))
-    return true;
+  if (parameters.some((each) => BY_UNTRUSTED.has(state, digest(blankKey(link, each))))) return true;
   if (!looksLoaded(name + path)) return false;
   const given = digest(linkKey(link));
-  return [BY_UNTRUSTED, BY_PROJECT, BY_PERSON].every((shelf) => typeof shelf.find(state, given) !== 'object');
+  return [BY_UNTRUSTED, BY_PROJECT, BY_PERSON].every((shelf) => !shelf.has(state, given));
 }

@@ -39,12 +39,11 @@ export async function onResult(
   // The rest of a long or a background output waits in a file, and is no more to be trusted there.
   const overflow = result.fullOutputPath && isUntrusted(originOf(situation, call)) ? [result.fullOutputPath] : [];
   return (turn) => {
-    const source = { origin: 'project', seq: turn.seq } as const;
-    rememberWrites(turn.state, situation.digest, written, writerOf(situation, call), source);
-    rememberWrites(turn.state, situation.digest, overflow, 'download', source);
-    rememberUse(turn.state, used, source);
+    rememberWrites(turn.state, situation.digest, written, writerOf(situation, call));
+    rememberWrites(turn.state, situation.digest, overflow, 'download');
+    rememberUse(turn.state, used);
     const opinion = scanned?.(turn);
-    if (!opinion?.toAgent) rememberVisits(turn.state, visited, source);
+    if (!opinion?.toAgent) rememberVisits(turn.state, visited);
     return opinion;
   };
 }

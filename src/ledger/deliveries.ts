@@ -36,9 +36,13 @@ export function storedDecision(db: Sqlite, delivery: Delivery): Decision | undef
   return row && (row.decision ? JSON.parse(cipher(delivery, row.decision).toString()) : {});
 }
 
+/** By which another hook's copy of an event finds its first delivery: a keyed hash, who has brought it, and its refusal. */
+export type Mark = [payload: string, channels: string, refusal: Uint8Array | null];
+
 /** False if the delivery was stored before. */
-export function claimDelivery(db: Sqlite, key: string, decision: Uint8Array | null = null): boolean {
-  return db.run('INSERT OR IGNORE INTO deliveries VALUES (?, ?, ?)', key, Date.now(), decision) === 1;
+export function claimDelivery(db: Sqlite, key: string, decision: Uint8Array | null, mark?: Mark): boolean {
+  const row = [key, Date.now(), decision, ...(mark ?? [null, null, null])];
+  return db.run('INSERT OR IGNORE INTO deliveries VALUES (?, ?, ?, ?, ?, ?)', ...row) === 1;
 }
 
 export function encipherDecision(delivery: Delivery, decision: Decision): Buffer | null {

@@ -70,7 +70,10 @@ export const MIGRATIONS = [
     UNIQUE (session, kind, key)
   );
 
-  CREATE TABLE deliveries (key TEXT PRIMARY KEY, time INTEGER NOT NULL, decision BLOB) WITHOUT ROWID;
+  CREATE TABLE deliveries (
+    key TEXT PRIMARY KEY, time INTEGER NOT NULL, decision BLOB, payload TEXT, channels TEXT, refusal BLOB
+  ) WITHOUT ROWID;
+  CREATE INDEX deliveries_by_payload ON deliveries (payload);
 
   CREATE TABLE imported (key TEXT PRIMARY KEY, seq INTEGER NOT NULL) WITHOUT ROWID;
 

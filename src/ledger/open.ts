@@ -54,6 +54,8 @@ export function openLedger(home: Home, waitMs: number = DEFAULT_WAIT_MS): Ledger
     switchToWal(db, performance.now() + waitMs);
     // A commit survives a killed process at once, and a power cut from the next checkpoint on.
     db.connection.exec('PRAGMA synchronous = NORMAL; PRAGMA secure_delete = FAST');
+    // The commit that moves the write-ahead log into the database waits for the disk. This makes it one in some 400.
+    db.connection.exec('PRAGMA wal_autocheckpoint = 4000');
     migrate(db, () => {
       if (isUnstarted(home)) startLog(home, newIdentity());
     });

@@ -74,6 +74,8 @@ test('a draft stops nothing, and once it is saved it stops the next call', async
   await page.getByLabel('Response').selectOption('wall');
   await page.getByLabel('Commands').fill('echo marker*');
   await press(page, 'Put in the draft');
+  // The page behind an open dialog takes no typing.
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
   await page.getByLabel('Command', { exact: true }).fill('echo marker');
   await see(page, 'The command matches "echo marker*"');
   async function save() {

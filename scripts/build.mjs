@@ -58,8 +58,9 @@ const { output } = await build({
     'lib/console-worker': 'src/api/laptop/worker.ts',
   },
 });
-// By itself, so that it shares no chunk with what it loads.
+// Each by itself, so that it is one file and shares no chunk.
 await build({ ...forNode, input: { gatelog: 'src/cli/start.ts' } });
+await build({ ...forNode, input: { 'lib/main-hook': 'src/cli/main-hook.ts' } });
 chmodSync('dist/gatelog.cjs', 0o755);
 cpSync('src/library/api.d.ts', 'dist/lib/library.d.cts');
 // The SQLite driver looks for its prebuilt addon one folder above the chunk that holds it.

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
+import { readSync } from 'node:fs';
 import { parseArgs } from 'node:util';
-import { servesHttp, startDaemon } from '../daemon/control.ts';
+import { leaveSigningToDaemon, servesHttp, startDaemon } from '../daemon/control.ts';
 import { httpTrouble } from '../daemon/http-trouble.ts';
 import { isLocked } from '../daemon/lock.ts';
 import { Engine } from '../engine/engine.ts';
@@ -22,13 +23,23 @@ function hostStillWaits(deliveryId = ''): () => boolean {
   return () => process.ppid === parent && (!relay || ifPossible(() => process.kill(relay, 0)) === true);
 }
 
+/** `process.stdin` would load Node's streams and sockets, which takes longer than deciding the event. */
+function* standardInput(): Generator<Buffer> {
+  for (;;) {
+    const buffer = Buffer.allocUnsafe(64 * 1024);
+    const length = readSync(0, buffer);
+    if (length === 0) return;
+    yield buffer.subarray(0, length);
+  }
+}
+
 async function answer(args: string[]): Promise<void> {
   const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
   const source = hookSource(positionals[0] ?? '');
   // A repository can set a hook's environment, so GATELOG_HOME is not read here.
   const home = homeAt(values.home);
   const engine = new Engine(home, { hookSettings, team: teamLink(home) });
-  const bytes = await collectPayload(process.stdin);
+  const bytes = await collectPayload(standardInput());
   const endpoint = ifPossible(() => readEndpoint(home));
   // The reply waits for the daemon here, since the http hook that comes next would find the port closed.
   const trouble = endpoint && ((event: Event) => httpTrouble(home, endpoint, event, () => servesHttp(home, endpoint)));
@@ -36,8 +47,9 @@ async function answer(args: string[]): Promise<void> {
   const call = { ...source, eventName: values.event, deliveryId, bytes, httpTrouble: trouble };
   const reply = await answerHook(engine, { ...call, isAwaited: hostStillWaits(values.delivery) });
   if (reply) process.stdout.write(reply);
-  await engine.keeper.finish();
   // A delivery id means that the daemon failed the relay, even if one still holds the lock.
+  if (values.delivery === undefined && ifPossible(() => leaveSigningToDaemon(home, engine.keeper.current))) return;
+  await engine.keeper.finish();
   const needed = values.delivery !== undefined || ifPossible(() => isLocked(home)) === false;
   if (needed && process.platform !== 'win32') await startDaemon(home);
 }

@@ -16,4 +16,5 @@ function cacheFile(): string | undefined {
   return join(home.runtime, BUILD, `${use}.cache`);
 }
 
-loadWithCodeCache(join(__dirname, 'lib', 'main.cjs'), cacheFile());
+const isHook = command === 'hook' && args.length > 0 && !args.some((arg) => arg === '-h' || arg === '--help');
+loadWithCodeCache(join(__dirname, 'lib', isHook ? 'main-hook.cjs' : 'main.cjs'), cacheFile());

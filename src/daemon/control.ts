@@ -2,6 +2,8 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { GatelogError } from '../event/error.ts';
 import type { Endpoint } from '../hosts/endpoint.ts';
+import { unsignedSince } from '../ledger/checkpoints.ts';
+import type { Ledger } from '../ledger/ledger.ts';
 import { ifPossible } from '../system/attempt.ts';
 import { startDetached } from '../system/detached.ts';
 import { PRIVATE_FILE, statIfThere } from '../system/files.ts';
@@ -12,6 +14,10 @@ import { isLocked, runningDaemon } from './lock.ts';
 const STARTING_MS = 5000;
 const PATIENCE_MS = 5000;
 const POLL_MS = 10;
+const SIGNING_MS = 750;
+
+/** Any other process ignores it. */
+export const SIGN_SIGNAL = 'SIGURG';
 
 export const isStarting = (home: Home): boolean =>
   Math.abs(Date.now() - (statIfThere(home.daemonStarting)?.mtimeMs ?? 0)) < STARTING_MS;
@@ -26,6 +32,13 @@ export async function startDaemon(home: Home): Promise<void> {
   });
   if (!marked) return;
   await startDetached(home, ['daemon'], home.folder, () => rmSync(home.daemonStarting, { force: true }));
+}
+
+/** Wakes the daemon to sign what another process sealed. False if none runs, or if it is behind, as a frozen one would be. */
+export function leaveSigningToDaemon(home: Home, ledger?: Ledger): boolean {
+  const pid = runningDaemon(home)?.pid;
+  if (pid === undefined || !ledger || Math.abs(Date.now() - unsignedSince(home, ledger)) > SIGNING_MS) return false;
+  return process.kill(pid, SIGN_SIGNAL);
 }
 
 /** Says whether `done` came true in time. */

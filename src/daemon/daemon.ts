@@ -13,6 +13,7 @@ import { PRIVATE_FILE } from '../system/files.ts';
 import { type Home, SOCKET_NAME } from '../system/home.ts';
 import { writeStored } from '../system/stored.ts';
 import { teamLink } from '../team/device/link.ts';
+import { SIGN_SIGNAL } from './control.ts';
 import { HttpDoor } from './http-door.ts';
 import { httpTrouble } from './http-trouble.ts';
 import { type DaemonInfo, lastDaemon } from './lock.ts';
@@ -50,6 +51,7 @@ async function serve(home: Home, ending: AbortController, idleMs: number): Promi
     idle.refresh();
     upkeep.afterEvent();
   };
+  process.on(SIGN_SIGNAL, afterRequest);
   sealUncleanEnd(engine, lastDaemon(home));
   const info: DaemonInfo = { pid: process.pid, build: BUILD, started: new Date().toISOString(), boot: thisBoot() };
   const door = endpoint && new HttpDoor(engine, endpoint, afterRequest);
@@ -71,6 +73,7 @@ async function serve(home: Home, ending: AbortController, idleMs: number): Promi
 
   if (!ending.signal.aborted) await once(ending.signal, 'abort');
   await Promise.race([Promise.all([once(server.close(), 'close'), door?.close()]), sleep(DRAIN_MS)]);
+  process.off(SIGN_SIGNAL, afterRequest);
   await upkeep.finish();
   rmSync(home.daemonInfo, { force: true });
 }

@@ -106,7 +106,8 @@ describe('with the detector off, a destination that only untrusted content named
     await session.gets(PAGE, 'drop.example');
     const before = session.state.writes;
     await session.gets(PAGE, flood(0, 10_000));
-    expect(session.state.writes - before).toBeLessThanOrEqual(64);
+    // Each row once, and the mark that the shelf has spread.
+    expect(session.state.writes - before).toBeLessThanOrEqual(64 + 1);
     expect(await session.tries('curl -d x https://h9999.example')).toBe('untrusted-destination');
     expect(await session.tries('curl -d x https://unnamed.example')).toBe('pass');
 

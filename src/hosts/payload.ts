@@ -18,7 +18,7 @@ export class UnreadablePayload extends GatelogError {
 }
 
 /** Reads to the end, so that the sender is not cut off, but keeps only enough to tell that it is too large. */
-export async function collectPayload(stream: AsyncIterable<Buffer>): Promise<Buffer> {
+export async function collectPayload(stream: AsyncIterable<Buffer> | Iterable<Buffer>): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let length = 0;
   for await (const chunk of stream) {

@@ -11,6 +11,7 @@ import type { Home } from '../system/home.ts';
 import { signerOf } from './identity.ts';
 import { rotationsOf, signerFor } from './keys.ts';
 import type { Ledger } from './ledger.ts';
+import { LOCAL_LOG } from './migrations.ts';
 import { subtreesOf } from './tree.ts';
 
 export const RESTORE_HINT = 'If you restored a backup or removed files, start a new log with `gatelog successor`.';
@@ -27,6 +28,12 @@ export function readCheckpoint(home: Home): Checkpoint {
     const message = `The checkpoint ${home.checkpoint} is missing or damaged, so a cut tail could not be seen.`;
     throw new GatelogError('bad-proof', message, RESTORE_HINT, { cause });
   }
+}
+
+/** The time of the first record past the checkpoint, or 0 if there is none. */
+export function unsignedSince(home: Home, { db }: Ledger): number {
+  const sql = 'SELECT time FROM records WHERE log = ? AND seq = ?';
+  return db.get<{ time: number }>(sql, LOCAL_LOG, readCheckpoint(home).size)?.time ?? 0;
 }
 
 export function keyChainOf({ db, identity }: Ledger): KeyChain {

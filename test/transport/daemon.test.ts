@@ -1,4 +1,5 @@
 import { rmSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
 import { startDaemon } from '../support/daemon.ts';
 import { expectGuarding, expectVerified } from '../support/expectations.ts';
@@ -27,6 +28,25 @@ describe('the daemon', () => {
     await expectGuarding(machine);
     const size = String((await machine.records()).length);
     await until('a checkpoint', () => machine.read('~/.gatelog/checkpoint').split('\n')[1] === size, 5000);
+  });
+
+  it('signs what a hook sealed in its own process, and a later hook does so while it is frozen', async () => {
+    const machine = await connectedMachine();
+    const pid = await startDaemon(machine);
+    const hook = () =>
+      machine.gatelog(['hook', 'claude-code'], { input: JSON.stringify(machine.session().bash('ls')) });
+    const isSigned = async () =>
+      machine.read('~/.gatelog/checkpoint').split('\n')[1] === String((await machine.records()).length);
+    await until('a checkpoint', isSigned);
+    await hook();
+    await until('a checkpoint', isSigned, 5000);
+
+    process.kill(pid, 'SIGSTOP');
+    machine.defer(() => process.kill(pid, 'SIGCONT'));
+    await hook();
+    await sleep(1000);
+    await hook();
+    expect(await isSigned()).toBe(true);
   });
 
   it('exits when idle, and at once if the home has one already', async () => {

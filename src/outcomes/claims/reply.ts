@@ -1,5 +1,6 @@
 import { plain } from '../../event/words.ts';
 import { matchesWildcard } from '../../guard/patterns.ts';
+import { findSecrets } from '../../scan/secrets/find.ts';
 import type { Decider, Opinion } from '../../session/decider.ts';
 import { objectToStop } from '../stop.ts';
 
@@ -12,7 +13,6 @@ const fold = (text: string): string =>
 /** Checks a final message for secrets, and against the policy's `[[reply]]` patterns, each within one line. */
 export const replyCheck: Decider = async ({ event, policy }) => {
   if (event.type !== 'reply.finished' && event.type !== 'subagent.finished') return undefined;
-  const { findSecrets } = await import('../../scan/secrets/find.ts');
   const secrets = [...new Set(findSecrets(event.text).map(({ kind }) => kind))];
   const lines = policy.reply?.length ? fold(event.text).split('\n') : [];
   const matched = (policy.reply ?? []).filter(({ patterns = [] }) =>

@@ -7,9 +7,9 @@ import { outputOf } from '../test/support/process.ts';
 import { largeLedger, sessionId } from './large-ledger.ts';
 import { median, percentile, timeEach } from './statistics.ts';
 import { printTable } from './table.ts';
+import { timePages } from './time-pages.ts';
 
 const TARGET_MS = 100;
-const RUNS = 15;
 const HOOKS = 150;
 /** Heavy work takes a core and the disk, so a hook may feel it, but must never wait for it. */
 const MAX_SLOWING = 1.5;
@@ -40,16 +40,6 @@ const PAGES: Record<string, string[]> = {
   Policies: ['/policy', '/policy/starters', '/sessions?limit=1'],
   Connections: ['/connections', '/connections/doctor'],
 };
-
-async function timePages(visitor: Visitor): Promise<boolean> {
-  const rows: [string, number, number][] = [];
-  for (const [page, paths] of Object.entries(PAGES)) {
-    const samples = await timeEach(RUNS, () => Promise.all([...FRAME, ...paths].map((path) => visitor.json(path))));
-    rows.push([page, median(samples), Math.max(...samples)]);
-  }
-  printTable(["All of a page's requests", 'median ms', 'worst ms'], rows);
-  return rows.every(([, typical]) => typical <= TARGET_MS);
-}
 
 async function checkWholeLog(visitor: Visitor): Promise<void> {
   await visitor.json('/integrity', {});
@@ -90,7 +80,9 @@ export async function bench(): Promise<boolean> {
     await machine.init();
     const visitor = await Visitor.enter(machine);
     // The first overview starts a check of the whole log, so the pages are timed while that runs.
-    const pagesAreQuick = await timePages(visitor);
+    const pagesAreQuick = await timePages({ frame: FRAME, pages: PAGES, targetMs: TARGET_MS }, (path) =>
+      visitor.json(path),
+    );
     await checkWholeLog(visitor);
     return (await timeHooks(machine, visitor)) && pagesAreQuick;
   } finally {

@@ -24,9 +24,20 @@ export class Fleet {
 
   static async enrol({ server, workspace }: Team, size: number): Promise<Fleet> {
     const keys = Array.from({ length: size }, newSecret);
-    const usual = { workspace: workspace.id, created: Date.now(), day: 0, used: 0 };
-    const rows = keys.map((key, at) => ({ ...usual, id: newId('k'), name: `laptop ${at}`, hash: hashOfKey(key) }));
-    await server.store.transact((tx) => tx.insertAll('keys', rows));
+    const viewer = { workspace: workspace.id, role: 'viewer', guards: '[]', joined: Date.now() } as const;
+    const members = keys.map((_, at) => ({ ...viewer, id: newId('u'), email: `developer${at}@example.com` }));
+    const unused = { workspace: workspace.id, created: Date.now(), day: 0, used: 0 };
+    const rows = keys.map((key, at) => ({
+      ...unused,
+      id: newId('k'),
+      name: `laptop ${at}`,
+      hash: hashOfKey(key),
+      member: members[at]?.id,
+    }));
+    await server.store.transact(async (tx) => {
+      await tx.insertAll('members', members);
+      await tx.insertAll('keys', rows);
+    });
     return new Fleet(
       server.url,
       keys.map((key) => ({ key, log: new SimulatedLog(key) })),

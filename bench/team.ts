@@ -7,9 +7,9 @@ import { startPostgres } from '../test/support/postgres.ts';
 import { startReplica } from '../test/support/replica.ts';
 import { newTeam } from '../test/support/team.ts';
 import type { Client } from '../test/support/team-client.ts';
-import { median, timeEach } from './statistics.ts';
 import { printTable } from './table.ts';
 import { Fleet, type Rate } from './team-fleet.ts';
+import { timePages } from './time-pages.ts';
 
 const RECORDS = Number(process.env.GATELOG_BENCH_RECORDS ?? 250_000);
 const [BATCH, ROUND_BATCHES, STRETCHES] = [500, 100, 5];
@@ -35,24 +35,32 @@ async function ingest(fleet: Fleet): Promise<boolean> {
   return Math.min(...speeds) >= TARGET.recordsASecond && lastToFirst >= TARGET.lastToFirst;
 }
 
+/** What every page asks for: the count beside Reviews, and the banner. */
+const FRAME = ['/caller', '/reviews?status=open&response=hold', '/problems', '/sightings?limit=1', '/siem'];
+
 async function queries(owner: Client): Promise<boolean> {
-  const [{ log, seq, session }] = (await owner.get('/records?type=tool.requested&limit=1')).records;
-  const paths = {
-    Overview: '/overview',
-    'Latest records': '/records',
-    Crossings: '/records?rule=Pushes',
-    'A word that is nowhere': '/records?q=nowhere',
-    Sessions: '/sessions',
-    'One session': `/records?log=${log}&session=${session}`,
-    Receipt: `/records/${log}/${seq}/receipt`,
-    Reviews: '/reviews?status=open',
-    Connections: '/connections',
-    Devices: '/keys',
+  const [{ log, seq, session, time }] = (await owner.get('/records?type=tool.requested&limit=1')).records;
+  const pages = {
+    'Overview, 24 hours': ['/overview', '/fleet', '/sessions?limit=4'],
+    'Overview, 90 days': ['/overview?hours=72&buckets=30', '/fleet', '/sessions?limit=4'],
+    Activity: ['/records', `/keys?logs=${log}`, '/members'],
+    'Activity, calls': ['/records?type=tool.requested'],
+    'Activity, earlier calls': [`/records?type=tool.requested&since=1&until=${Date.parse(time) - 1000}`],
+    'Activity, stops': ['/records?decision=ask,hold,wall,block'],
+    'Activity, a rule': ['/records?rule=Pushes'],
+    'Activity, gaps': ['/records?type=gap'],
+    'Activity, one device since a date': [`/records?log=${log}&since=1`],
+    'Activity, one step of a search in vain': ['/records?q=nowhere'],
+    'A record and its receipt': [`/records/${log}/${seq}`, `/records/${log}/${seq}/receipt`],
+    Sessions: ['/sessions'],
+    'One session': [`/sessions/${log}/${session}`, `/records?log=${log}&session=${session}`],
+    Reviews: ['/reviews?status=decided', '/policy/rules'],
+    Outcomes: ['/operations', '/plans?status=active', '/records?type=claim.judged&limit=12'],
+    Connections: ['/connections', '/keys', '/policy/versions?limit=1'],
+    'Keys, a search': ['/keys?q=developer77'],
+    Members: ['/members'],
   };
-  const rows: [string, number][] = [];
-  for (const [name, path] of Object.entries(paths)) rows.push([name, median(await timeEach(5, () => owner.get(path)))]);
-  printTable(['Console query', 'median ms'], rows);
-  return rows.every(([, ms]) => ms < TARGET.queryMs);
+  return timePages({ frame: FRAME, pages, targetMs: TARGET.queryMs }, (path) => owner.get(path));
 }
 
 async function sizing(fleet: Fleet, bytesARecord: number): Promise<void> {

@@ -22,8 +22,8 @@ export interface Access {
   db: Queries;
   /** The logs that the caller may see. Every query is held to them. */
   logs: readonly number[];
-  /** The tallies of all `logs` together, where the server keeps such sums. */
-  summedTallies?: Expression<Omit<TallyRow, 'log'>>;
+  /** A team server also files the records of `logs` under their workspace's id, and sums their tallies. */
+  workspace?: { id: string; tallies: Expression<Omit<TallyRow, 'log'>> };
   /** Called before each act that only a person may do. Throws unless the request shows one. */
   person(): Promise<Person>;
   /** The review is in one of `logs`. */

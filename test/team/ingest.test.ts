@@ -34,6 +34,37 @@ onBothDatabases((newDatabase) => {
     expect(await (await fetch(`${team.server.url}/metrics`)).text()).toContain('\ngatelog_records_total 300\n');
   });
 
+  test('each filter finds the same across a workspace as in one log, and nothing of another workspace', async () => {
+    const { team } = await setUp();
+    for (const device of [await team.key(), await (await newTeam(team.server, 'Other')).key()]) {
+      const log = new SimulatedLog(device.key)
+        .add(2, { session: 'first' })
+        .add(1, { decision: 'wall', rules: ['Pushes'] })
+        .add(1, { type: 'gap' })
+        .add(1, { type: 'claim.judged', session: 'Équipe' });
+      await device.must('post', '/me/records', log.batch());
+    }
+    const [{ log }] = (await team.owner.get('/records?type=gap')).records;
+    const expected = {
+      'session=first': [1, 0],
+      'type=tool.requested': [2, 0],
+      'type=tool.completed&since=1': [1],
+      'type=gap': [3],
+      'type=claim': [4],
+      'type=claim.judged&since=1': [4],
+      'decision=hold,wall': [2],
+      'decision=pass,wall&type=tool&order=asc': [0, 2],
+      'rule=Pushes': [2],
+      'q=ÉQUIPE': [4],
+      'until=1': [],
+    };
+    for (const [query, seqs] of Object.entries(expected)) {
+      for (const path of [`/records?${query}`, `/records?${query}&log=${log}`]) {
+        expect((await team.owner.get(path)).records, path).toMatchObject(seqs.map((seq) => ({ log, seq })));
+      }
+    }
+  });
+
   test("a workspace's sums are those of its logs, before and after they are summed", async () => {
     const { team, send, log } = await setUp();
     const [second, foreign] = [await team.key(), await (await newTeam(team.server, 'Other')).key()];

@@ -61,7 +61,7 @@ onBothDatabases((newDatabase) => {
       .selectFrom('records')
       .innerJoin('logs', 'id', 'log')
       .selectAll()
-      .where('workspace', '=', team.workspace.id)
+      .where('logs.workspace', '=', team.workspace.id)
       .execute();
     expect(siem.taken).toEqual(new Map(stored.map(({ origin, seq, body }) => [`${origin}/${seq}`, body])));
     expect(siem.counts.records).toBe(stored.length);

@@ -1,4 +1,5 @@
 import { type RawBuilder, sql } from 'kysely';
+import { COMMON_TYPES, IS_UNCOMMON } from '../../team/store/schema.ts';
 import type { RecordSearch } from '../schemas/records.ts';
 import { anywhere, contains } from './like.ts';
 import { FACTS } from './stored-record.ts';
@@ -27,6 +28,16 @@ export function leadingCondition({ session, decision, rule, type }: RecordSearch
   }
   if (rule !== undefined) return leadingCondition({ decision: CROSSED } as RecordSearch);
   return type !== undefined && isWholeType(type) ? sql`r.type = ${type}` : undefined;
+}
+
+/** The same across a workspace, whose indexes give records in the order of time. A partial one's terms are said outright. */
+export function leadingInWorkspace(workspace: string, { session, decision, rule, type }: RecordSearch): Condition {
+  if (session !== undefined) return sql`r.session = ${session} and r.workspace || '' = ${workspace}`;
+  const within: Condition = sql`r.workspace = ${workspace}`;
+  if (rule !== undefined || decision?.split(',').includes('pass') === false)
+    return sql`${within} and r.decision <> 'pass'`;
+  if (type === undefined || !isWholeType(type) || COMMON_TYPES.includes(type)) return within;
+  return sql`${within} and r.type = ${type} and ${sql.raw(IS_UNCOMMON)}`;
 }
 
 const CROSSED = 'watch,flag,ask,hold,approved,wall,block';

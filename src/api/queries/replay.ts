@@ -20,7 +20,7 @@ export interface Replaying {
 async function* callsSince(db: Queries, logs: readonly number[], since: number): AsyncGenerator<ApiRecord> {
   let cursor: string | undefined;
   do {
-    const page = await searchRecords(db, logs, { type: 'tool', since, order: 'desc', limit: 1000, cursor });
+    const page = await searchRecords(db, { logs }, { type: 'tool', since, order: 'desc', limit: 1000, cursor });
     // A call that waited and was approved is sealed twice.
     yield* page.records.filter(({ type, decision }) => type === 'tool.requested' && decision !== 'approved');
     cursor = page.next;

@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import type { Queries } from '../../ledger/tables.ts';
 import type { RecordPage, RecordSearch } from '../schemas/records.ts';
-import { type Condition, leadingCondition, rowConditions } from './record-filters.ts';
+import { type Condition, leadingCondition, leadingInWorkspace, rowConditions } from './record-filters.ts';
 import { apiRecord, type StoredRecord, selectRecords } from './stored-record.ts';
 
 /** How many records one request looks at. It bounds the time of any search, whatever the size of the log. */
@@ -17,22 +17,35 @@ interface Walk {
   ends?: Record<'<' | '>', Condition>;
 }
 
-/** One log is walked in its own order. Several logs, or a stretch of time, are walked by time. */
-function walkOf(logs: readonly number[], search: RecordSearch): Walk {
-  const { since, until } = search;
+export interface Scope {
+  logs: readonly number[];
+  /** On a team's server. `logs` is then one of the workspace's logs, or all of them. */
+  workspace?: string;
+}
+
+function inOneLog({ logs: [log], workspace }: Scope, search: RecordSearch, leading?: Condition): Condition[] {
+  const byDecision = leading && search.session === undefined && (search.decision ?? search.rule);
+  if (!byDecision) return [sql`r.log = ${log}`, leading ?? sql`true`];
+  // Several decisions come out of their index unsorted, so SQLite would rather walk the whole log in order. On a server
+  // that is right, since the index holds every other log's too.
+  return workspace ? [sql`r.log = ${log}`] : [sql`r.log + 0 = ${log}`, leading];
+}
+
+/** One log is walked in its own order. Several logs, or a stretch of a laptop's time, are walked by time. */
+function walkOf(scope: Scope, search: RecordSearch): Walk {
+  const [{ logs, workspace }, { since, until }] = [scope, search];
   const leading = leadingCondition(search);
-  if (logs.length === 1 && (leading || (since ?? until) === undefined)) {
-    // Several decisions come out of their index unsorted, so SQLite would rather walk the whole log in order.
-    const log =
-      search.session === undefined && (search.decision ?? search.rule) && leading ? sql`r.log + 0` : sql`r.log`;
-    return { keys: ['seq'], conditions: [sql`${log} = ${logs[0]}`, leading ?? sql`true`] };
+  if (logs.length === 1 && (leading || workspace || (since ?? until) === undefined)) {
+    return { keys: ['seq'], conditions: inOneLog(scope, search, leading) };
   }
   const ends: Walk['ends'] = {
     '>': sql`r.time >= ${since ?? 0}`,
     '<': sql`r.time < ${until ?? Number.MAX_SAFE_INTEGER}`,
   };
-  const inLogs: Condition = sql`r.log + 0 in (${sql.join(logs)})`;
-  return { keys: ['time', 'log', 'seq'], conditions: [inLogs, leading ?? sql`true`], ends };
+  const conditions: Condition[] = workspace
+    ? [leadingInWorkspace(workspace, search)]
+    : [sql`r.log + 0 in (${sql.join(logs)})`, leading ?? sql`true`];
+  return { keys: ['time', 'log', 'seq'], conditions, ends };
 }
 
 /** The first key is also compared alone, since that is what an index can use. */
@@ -50,11 +63,11 @@ function positionOf(cursor: string): Position {
 }
 
 /** One page of matching records. It ends early, with a cursor, where the window does. */
-export async function searchRecords(db: Queries, logs: readonly number[], search: RecordSearch): Promise<RecordPage> {
-  if (logs.length === 0) return { records: [] };
+export async function searchRecords(db: Queries, scope: Scope, search: RecordSearch): Promise<RecordPage> {
+  if (scope.logs.length === 0) return { records: [] };
   const { order, limit, cursor } = search;
   const [onward, back] = order === 'desc' ? (['<', '>'] as const) : (['>', '<'] as const);
-  const walk = walkOf(logs, search);
+  const walk = walkOf(scope, search);
   const endAt = (side: '<' | '>'): Condition => walk.ends?.[side] ?? sql`true`;
   const ahead = [...walk.conditions, cursor ? compare(walk, onward, false, positionOf(cursor)) : endAt(onward)];
   const ordered = walk.keys.reduce((query, key) => query.orderBy(`r.${key}`, order), selectRecords(db));

@@ -18,7 +18,8 @@ const search = route(
     query: recordSearch,
     answer: recordPage,
   },
-  ({ access, query }) => searchRecords(access.db, logsOf(access, query.log), query),
+  ({ access, query }) =>
+    searchRecords(access.db, { logs: logsOf(access, query.log), workspace: access.workspace?.id }, query),
 );
 
 const one = route(

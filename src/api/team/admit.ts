@@ -28,7 +28,7 @@ function accessFor(team: TeamAccess['team'], actor: string, logs: number[]): Tea
     caller: { actor, place: workspace.name, permissions: PERMITTED[member?.role ?? 'device'], features: ['team'] },
     db: store.queries,
     logs,
-    summedTallies: member && talliesOfWorkspace(store.db, workspace.id),
+    workspace: member && { id: workspace.id, tallies: talliesOfWorkspace(store.db, workspace.id) },
     person: async () => ({ actor: memberOf(team).id, via: 'session' }),
     decideReview: ({ id }, answer) => decideTeamReview(store, workspace, memberOf(team), id, answer),
     policy: {

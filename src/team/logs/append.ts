@@ -55,6 +55,7 @@ export async function append(
   const { records, tree, subtrees } = growth;
   const bodies = records.flatMap(({ body }) => body ?? []);
   const rows = records.map(({ leaf, text = null, body }, at) => ({
+    workspace: log.workspace,
     log: log.id,
     seq: log.size + at,
     leaf,

@@ -1,6 +1,10 @@
 import { MIGRATIONS } from '../../ledger/migrations.ts';
 import { WITNESS_MIGRATIONS } from './witness-schema.ts';
 
+/** Most records are of these, so a search finds them without an index. */
+export const COMMON_TYPES: readonly string[] = ['tool.requested', 'tool.completed'];
+export const IS_UNCOMMON: string = COMMON_TYPES.map((type) => `type <> '${type}'`).join(' AND ');
+
 const TEAM_MIGRATIONS = [
   `
   CREATE TABLE workspaces (
@@ -60,6 +64,12 @@ const TEAM_MIGRATIONS = [
     id INTEGER PRIMARY KEY, workspace TEXT NOT NULL, recipient TEXT, message TEXT NOT NULL,
     due INTEGER NOT NULL, attempts INTEGER NOT NULL
   );
+
+  ALTER TABLE records ADD COLUMN workspace TEXT;
+  DROP INDEX records_by_time;
+  CREATE INDEX records_by_workspace ON records (workspace, time);
+  CREATE INDEX crossings_by_workspace ON records (workspace, time) WHERE decision <> 'pass';
+  CREATE INDEX types_by_workspace ON records (workspace, type, time) WHERE ${IS_UNCOMMON};
 
   ALTER TABLE reviews ADD COLUMN asked TEXT;
   ALTER TABLE reviews ADD COLUMN shown TEXT;

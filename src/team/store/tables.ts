@@ -115,6 +115,7 @@ export type TeamReviewRow = ReviewRow & {
 export type WorkspaceTally = Omit<TallyRow, 'log'> & { workspace: string };
 
 export interface TeamTables extends Tables, WitnessTables {
+  records: Tables['records'] & { workspace: string };
   reviews: TeamReviewRow;
   migrations: { series: string; version: number };
   workspaces: WorkspaceRow;

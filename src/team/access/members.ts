@@ -2,7 +2,7 @@ import { GatelogError } from '../../event/error.ts';
 import { newId } from '../ids.ts';
 import { type By, seal } from '../logs/seal.ts';
 import type { Store, TeamDb, Tx } from '../store/store.ts';
-import type { MemberRow, Role } from '../store/tables.ts';
+import { type MemberRow, ROLES, type Role } from '../store/tables.ts';
 import { lockWorkspace, type Workspace } from '../workspace.ts';
 import { dropTokensOf, issueToken } from './tokens.ts';
 
@@ -18,12 +18,13 @@ export interface Invitation {
 
 export const folded = (text: string): string => text.trim().toLowerCase();
 
-export const membersOf = (db: TeamDb, workspace: string): Promise<MemberRow[]> =>
+export const membersOf = (db: TeamDb, workspace: string, roles: readonly Role[] = ROLES): Promise<MemberRow[]> =>
   db
     .selectFrom('members')
     .selectAll()
     .where('workspace', '=', workspace)
     .where('removed', 'is', null)
+    .where('role', 'in', roles)
     .orderBy('email')
     .execute();
 
@@ -79,8 +80,7 @@ export function invite(store: Store, id: string, given: Standing & { email?: str
 
 async function requireOtherOwner(db: TeamDb, { id, workspace, role }: MemberRow): Promise<void> {
   if (role !== 'owner') return;
-  const others = (await membersOf(db, workspace)).filter((other) => other.id !== id && other.joined !== null);
-  if (others.some((other) => other.role === 'owner')) return;
+  if ((await membersOf(db, workspace, ['owner'])).some((other) => other.id !== id && other.joined !== null)) return;
   throw new GatelogError('conflict', 'This is the last owner.', 'Make another member an owner first.');
 }
 

@@ -51,7 +51,7 @@ export async function raise(tx: Tx, { key, workspace }: Device, kind: ProblemKin
   );
   tx.announce(workspace.id);
   if (isDue) {
-    const owners = (await membersOf(tx.db, workspace.id)).filter(({ role }) => role === 'owner');
+    const owners = await membersOf(tx.db, workspace.id, ['owner']);
     await queueAlert(tx, workspace, owners, {
       kind,
       title: 'A device needs attention',

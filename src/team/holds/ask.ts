@@ -84,7 +84,7 @@ async function open(
     .insertInto('reviews')
     .values({ ...review, response: 'hold', status: 'open' })
     .execute();
-  const deciders = (await membersOf(tx.db, workspace.id)).filter(
+  const deciders = (await membersOf(tx.db, workspace.id, ['owner', 'reviewer'])).filter(
     (member) => !objection(review, member, workspace, 'approved'),
   );
   const text = plain(`A call on the device "${key.name}" is held at ${clip(rules.join(', '), 300)}, as review ${id}.`);

@@ -108,7 +108,7 @@ async function tellOwners(tx: Tx, workspace: Workspace, news: SightingRow[], now
       .set({ [status]: now })
       .returning('name')
       .execute()) {
-      const owners = (await membersOf(tx.db, workspace.id)).filter(({ role }) => role === 'owner');
+      const owners = await membersOf(tx.db, workspace.id, ['owner']);
       const text = `The witness "${name}" saw a crossing ${status === 'refused' ? 'despite a refusal' : 'with no record'}.`;
       await queueAlert(tx, workspace, owners, {
         kind: status,

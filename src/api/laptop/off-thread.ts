@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { type ErrorCode, GatelogError } from '../../event/error.ts';
 import { packageFolder } from '../../system/build.ts';
+import { lowerSession, WHOLE_LOG } from './give-way.ts';
 import type { Jobs } from './jobs.ts';
 
 const MAX_AT_ONCE = 6;
@@ -14,6 +15,7 @@ function start(name: keyof Jobs, args: unknown[]): Worker {
   const entry = join(packageFolder(), 'lib', 'console-worker.cjs');
   const worker = new Worker(entry, { workerData: { name, args }, stdout: true });
   running++;
+  if (WHOLE_LOG.includes(name)) worker.once('exit', lowerSession());
   return worker.once('exit', () => running--);
 }
 

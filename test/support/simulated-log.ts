@@ -10,8 +10,6 @@ import { type Batch, claimMessage, hashOfKey } from '../../src/team/protocol.ts'
 const SESSION_RECORDS = 200;
 const TOOLS = ['Bash', 'Read', 'Edit', 'Grep', 'Write'];
 
-const commitment = (): string => randomBytes(32).toString('base64url');
-
 /** A device's log without a device: signed records of the usual size and mix, in memory. */
 export class SimulatedLog {
   readonly signer: Signer = signerOf(newIdentity());
@@ -26,6 +24,8 @@ export class SimulatedLog {
 
   /** Adds calls and their results, by turns. One call in a hundred crosses a boundary. */
   add(count: number, fields: JsonObject = {}): this {
+    const random = randomBytes(64 * count);
+    const commitment = (nth: number): string => random.toString('base64url', 32 * nth, 32 * (nth + 1));
     for (let made = 0; made < count; made++) {
       const seq = this.tree.size;
       if (seq % SESSION_RECORDS === 0) this.session = randomUUID();
@@ -46,7 +46,7 @@ export class SimulatedLog {
         tool: TOOLS[(seq >> 1) % TOOLS.length],
         class: 'shell',
         policy: 'p'.repeat(22),
-        commitments: { input: commitment(), details: commitment() },
+        commitments: { input: commitment(2 * made), details: commitment(2 * made + 1) },
         ...turn,
         ...fields,
       });

@@ -51,11 +51,13 @@ export function openLedger(home: Home, waitMs: number = DEFAULT_WAIT_MS): Ledger
   try {
     makePrivateFolder(home.folder);
     db = new Sqlite(home.ledger, { waitMs });
+    // With a dozen records to a page, little of each is left empty. It counts only for a new database.
+    db.connection.exec('PRAGMA page_size = 8192');
     switchToWal(db, performance.now() + waitMs);
     // A commit survives a killed process at once, and a power cut from the next checkpoint on.
     db.connection.exec('PRAGMA synchronous = NORMAL; PRAGMA secure_delete = FAST');
-    // The commit that moves the write-ahead log into the database waits for the disk. This makes it one in some 400.
-    db.connection.exec('PRAGMA wal_autocheckpoint = 4000');
+    // The commit that moves the write-ahead log into the database waits for the disk. This makes it one in some 300.
+    db.connection.exec('PRAGMA wal_autocheckpoint = 3000');
     migrate(db, () => {
       if (isUnstarted(home)) startLog(home, newIdentity());
     });

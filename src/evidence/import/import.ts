@@ -16,9 +16,8 @@ export interface Importing {
 
 const NOT_REPLAYED: Replayed = () => () => [];
 
-/** Reads as far as the first event without a record. It has a finder of its own, since finding by text uses a record up. */
-function hasNews(transcript: Transcript, { db, identity }: Ledger): boolean {
-  const recorded = new Recorded(db, identity);
+/** Reads as far as the first event without a record. */
+function hasNews(transcript: Transcript, recorded: Recorded): boolean {
   for (const past of transcript.read(newTally())) {
     if ('event' in past && recorded.numberOf(past) === undefined) return true;
   }
@@ -31,7 +30,7 @@ async function importOne(transcript: Transcript, job: Importing, recorded: Recor
   const unreadable = audit.tally.unreadable.length;
   let batch = new Batch(job.ledger, replay, recorded);
   // Recorded events are replayed only for what new ones need to know.
-  const replaysAll = hasNews(transcript, job.ledger);
+  const replaysAll = hasNews(transcript, recorded.apart());
   let isWhole = true;
   const seal = (): void => {
     for (const sealed of batch.seal()) audit.take(sealed);

@@ -65,12 +65,17 @@ class Seen {
 
 export class Recorded {
   private readonly sessions = new Map<string, { seen: Seen; erasedUntil: number }>();
-  private readonly hours = new Map<number, Seen>();
 
   constructor(
     private readonly db: Sqlite,
     private readonly identity: Identity,
+    private readonly hours: Map<number, Seen> = new Map(),
   ) {}
+
+  /** For a look ahead, since finding by text uses a record up. */
+  apart(): Recorded {
+    return new Recorded(this.db, this.identity, this.hours);
+  }
 
   /** The number of the event's record, whoever made it. */
   numberOf(past: PastEvent): number | undefined {

@@ -3,6 +3,7 @@ import { GatelogError } from '../event/error.ts';
 import type { Home } from '../system/home.ts';
 import { MIN_PASSPHRASE, matchesPassphrase, readPassphrase, storePassphrase } from '../system/passphrase.ts';
 import { print } from './output.ts';
+import { EXIT } from './report-error.ts';
 import { sealAct } from './sealing.ts';
 
 const ATTEMPTS = 3;
@@ -26,6 +27,14 @@ export async function agrees(message: string, yes?: boolean, initialValue = true
   );
 }
 
+/** As `agrees`, for a command whose whole work hangs on the answer. */
+export async function goesAhead(message: string, yes?: boolean, initialValue = false): Promise<boolean> {
+  if (await agrees(message, yes, initialValue)) return true;
+  print('Nothing was changed.');
+  process.exitCode = EXIT.no;
+  return false;
+}
+
 export function requireTerminal(): void {
   if (onTerminal()) return;
   const hint = 'Run this command yourself, in a terminal.';
@@ -36,7 +45,7 @@ export async function choosePassphrase(home: Home): Promise<void> {
   const validate = (text = ''): string | undefined =>
     text.length < MIN_PASSPHRASE ? `Use at least ${MIN_PASSPHRASE} characters.` : undefined;
   for (;;) {
-    const message = 'Choose a passphrase. It tells you from the agent when you decide a review.';
+    const message = 'Choose a passphrase. You give it to decide a review, so that no agent can.';
     const chosen = await answerTo(password({ message, validate, clearOnError: true }));
     if (chosen === (await answerTo(password({ message: 'Repeat the passphrase' })))) {
       await storePassphrase(home, chosen);

@@ -15,7 +15,7 @@ import { withLedger } from '../ledger/with-ledger.ts';
 import type { Preset } from '../policy/policy.ts';
 import type { Home } from '../system/home.ts';
 import { agrees, choosePassphrase, onTerminal } from './ask.ts';
-import { print, shortPath } from './output.ts';
+import { print, printAside, shortPath } from './output.ts';
 import { showChange } from './show-change.ts';
 import { showFindings } from './show-findings.ts';
 import { applyGuidance, showGuidance } from './show-guidance.ts';
@@ -36,7 +36,7 @@ export async function connectHost(home: Home, host: Host, options: ConnectOption
   const plan = await planConnection(home, host, scope, { ...findCarriers(), endpoint });
   const notice = declined && plain(`Gatelog declines http and uses the relay, because ${declined}.`);
   if (options.print) {
-    if (notice) process.stderr.write(`${notice}\n`);
+    if (notice) printAside(notice);
     process.stdout.write(plan.change.after ?? '');
     return true;
   }

@@ -1,6 +1,6 @@
-import { once } from 'node:events';
 import { homedir } from 'node:os';
 import { stripVTControlCharacters, styleText } from 'node:util';
+import { codeOf } from '../event/error.ts';
 import { plain } from '../event/words.ts';
 
 export type Style = Extract<Parameters<typeof styleText>[0], string>;
@@ -10,14 +10,23 @@ const colours = process.stdout.isTTY && process.stdout.hasColors();
 /** Untrusted text goes through `plain` before it is styled or printed. */
 export const styled = (style: Style, text: string): string => (colours ? styleText(style, text) : text);
 
+const textOf = (lines: string[]): string => lines.map((line) => `${line}\n`).join('');
+
+/** A reader such as `head` may leave early, which is no failure. */
+export const readerLeft = (error: unknown): boolean => codeOf(error) === 'EPIPE';
+
 export function print(...lines: string[]): void {
-  process.stdout.write(lines.map((line) => `${line}\n`).join(''));
+  process.stdout.write(textOf(lines));
 }
 
-/** For long lists: waits for a slow reader, so that memory stays flat. */
+/** For what must not mix with the answer on standard output. */
+export function printAside(...lines: string[]): void {
+  process.stderr.write(textOf(lines));
+}
+
+/** For a list, once all else is done: waits for a slow reader, and ends the command if the reader has left. */
 export async function printAll(lines: string[]): Promise<void> {
-  print(...lines);
-  if (process.stdout.writableNeedDrain) await once(process.stdout, 'drain');
+  if (readerLeft(await new Promise((resolve) => process.stdout.write(textOf(lines), resolve)))) process.exit();
 }
 
 export const jsonLine = (value: unknown): string => plain(JSON.stringify(value));
@@ -37,7 +46,7 @@ export function columns(rows: string[][]): string[] {
 }
 
 export const table = (head: string[], rows: string[][]): string[] =>
-  columns([head.map((title) => styled('dim', title)), ...rows]);
+  columns([head.map((title) => styled('dim', title.toUpperCase())), ...rows]);
 
 /** `2027-01-31 14:05:09`, on this machine's clock. */
 export function localTime(iso: string): string {

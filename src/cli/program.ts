@@ -1,6 +1,6 @@
 import { Command, CommanderError } from 'commander';
-import { codeOf } from '../event/error.ts';
 import { VERSION } from '../system/build.ts';
+import { readerLeft } from './output.ts';
 import { EXIT, reportError } from './report-error.ts';
 
 type Loader = () => Promise<{ define(command: Command): void }>;
@@ -64,6 +64,7 @@ async function programFor(called?: string): Promise<Command> {
     .version(VERSION)
     .option('--home <folder>', "Gatelog's folder (default: $GATELOG_HOME, else ~/.gatelog)")
     .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ outputError: (text, write) => write(text.replace(/^error:/, 'gatelog:')) })
     .showHelpAfterError('Add --help to see the usage.')
     .exitOverride();
   const all = Object.entries(COMMANDS).flatMap(([group, loaders]) =>
@@ -73,12 +74,13 @@ async function programFor(called?: string): Promise<Command> {
   for (const { group, name, load } of only.length > 0 ? only : all) {
     (await load()).define(program.command(name).helpGroup(group));
   }
-  return program;
+  return program.addHelpText('after', '\nNew here? Run `gatelog demo`, then `gatelog init`.');
 }
 
 export async function run(args: string[]): Promise<void> {
-  // A reader such as `head` may leave early.
-  process.stdout.on('error', (error) => (codeOf(error) === 'EPIPE' ? process.exit() : reportError(error)));
+  // With or without a reader, a command finishes its work and exits with its true status.
+  process.stdout.on('error', (error) => readerLeft(error) || reportError(error));
+  process.stderr.on('error', () => undefined);
   try {
     await (await programFor(args[0])).parseAsync(args.length > 0 ? args : ['--help'], { from: 'user' });
   } catch (error) {

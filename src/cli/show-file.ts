@@ -6,7 +6,7 @@ import { type FileChange, historyOf } from '../evidence/file-history.ts';
 import { LOCAL_LOG } from '../ledger/migrations.ts';
 import type { Queries } from '../ledger/tables.ts';
 import { ifPossible } from '../system/attempt.ts';
-import { jsonLine, localTime, printAll, shortPath, shortSession, styled, table } from './output.ts';
+import { jsonLine, localTime, printAll, printAside, shortPath, shortSession, styled, table } from './output.ts';
 
 const HEAD = ['RECORD', 'WHEN', 'CHANGE', 'SESSION', 'PROMPT', 'BY', 'COMMIT'];
 
@@ -45,7 +45,7 @@ export async function showFile(db: Queries, given: string, limit: number, json?:
     if (changes.length === 0) continue;
     const shown = changes.slice(0, limit);
     await printAll(json ? shown.map(jsonLine) : [styled('bold', shortPath(each)), ...table(HEAD, shown.map(rowOf))]);
-    if (changes.length > limit) process.stderr.write('There are earlier changes. See more with --limit.\n');
+    if (changes.length > limit) printAside('There are earlier changes. See more with --limit.');
     return true;
   }
   return false;

@@ -9,7 +9,7 @@ import { checkIn, requireMembership } from '../team/device/check-in.ts';
 import { Refused } from '../team/device/client.ts';
 import type { Cursor } from '../team/device/cursor.ts';
 import { sync } from '../team/device/sync.ts';
-import { shortPath } from './output.ts';
+import { printAside, shortPath } from './output.ts';
 import { EXIT, reportError } from './report-error.ts';
 
 async function signAndSend(home: Home): Promise<Cursor> {
@@ -35,9 +35,7 @@ export async function syncNow(home: Home): Promise<Cursor> {
     if (codeOf(error) !== 'conflict' || !(await checkIn(home))) throw error;
     await stopDaemon(home);
     const archive = shortPath(await startSuccessor(home));
-    process.stderr.write(
-      `An owner has acknowledged the alarm, so a new log has started. The old one is in ${archive}.\n`,
-    );
+    printAside(`An owner has acknowledged the alarm, so a new log has started. The old one is in ${archive}.`);
     return signAndSend(home);
   }
 }

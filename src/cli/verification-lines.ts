@@ -11,9 +11,8 @@ const passed = (text: string): string => `${styled('green', '✓')} ${plain(text
 const failed = (text: string): string => `${styled('red', '✗')} ${plain(text)}`;
 const said = (lines: (string | false)[]): string[] => lines.filter((line) => line !== false);
 
-function anchorLine(anchored: number, size: number): string {
-  if (anchored === 0)
-    return `Not anchored. ${REWRITABLE} the log. Keep a checkpoint elsewhere with \`gatelog anchor\`, or give one to --anchor.`;
+function anchorLine(anchored: number, size: number, remedy: string): string {
+  if (anchored === 0) return `Not anchored. ${REWRITABLE} the log. ${remedy}`;
   const later = anchored < size ? ` ${REWRITABLE} later ones.` : '';
   return `The log is anchored through record ${anchored - 1}: those hold against anyone who cannot change the anchor.${later}`;
 }
@@ -30,7 +29,7 @@ export function ledgerLines({ fault, records, signed, anchored, pruned, gaps }: 
     passed(`The log verifies: ${count(records, 'record')}.`),
     signed > 0 && `Signed through record ${signed - 1}.`,
     signed < records && `${count(records - signed, 'newer record')} will be signed by the next checkpoint.`,
-    anchorLine(anchored, records),
+    anchorLine(anchored, records, 'Keep a checkpoint elsewhere with `gatelog anchor`, or give one to --anchor.'),
     prunedLine(pruned),
     gaps > 0 && `The log tells of ${count(gaps, 'gap')}: see \`gatelog log --type gap\`.`,
   ]);
@@ -54,7 +53,7 @@ export function bundleLines(found: BundleVerification): string[] {
     exporter !== key && plain(`Its records were chosen by the holder of ${exporter}.`),
     scope.kind === 'session' &&
       "That the log holds no more of this session is the exporter's word. Only a whole log proves it.",
-    anchorLine(anchored, size),
+    anchorLine(anchored, size, 'If a checkpoint was kept elsewhere, give it to --anchor.'),
     anchorsUnchecked > 0 && `The bundle has no proof for ${count(anchorsUnchecked, 'anchor')}.`,
     prunedLine(pruned),
     gaps > 0 && `It tells of ${count(gaps, 'gap')}.`,

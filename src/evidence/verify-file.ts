@@ -4,12 +4,15 @@ import { type BundleVerification, BundleVerifier, type RecordListener, type Trus
 
 const CHUNK_BYTES = 256 * 1024;
 
-/** Verifies a bundle of any size as it is read. It needs no home. */
+/** Verifies a bundle of any size as it is read, `-` from standard input. It needs no home. */
 export async function verifyFile(path: string, trust: Trust, listener?: RecordListener): Promise<BundleVerification> {
   const verifier = new BundleVerifier(trust, listener);
   const decoder = new TextDecoder('utf-8', { fatal: true });
   try {
-    for await (const bytes of createReadStream(path, { highWaterMark: CHUNK_BYTES })) {
+    for await (const bytes of createReadStream(path, {
+      fd: path === '-' ? 0 : undefined,
+      highWaterMark: CHUNK_BYTES,
+    })) {
       if (!verifier.push(decoder.decode(bytes, { stream: true }))) return verifier.finish();
     }
     verifier.push(decoder.decode());

@@ -8,7 +8,7 @@ import { redact } from '../../scan/secrets/redact.ts';
 import { policiesHere } from '../../session/here.ts';
 import type { Home } from '../../system/home.ts';
 import { homeOf, jsonOption } from '../options.ts';
-import { print, printJson, styled } from '../output.ts';
+import { print, printAside, printJson, styled } from '../output.ts';
 import { EXIT } from '../report-error.ts';
 
 interface AnchorOptions {
@@ -40,7 +40,7 @@ export function define(command: Command): void {
         const reach = checkpoint.size > 0 ? `through record ${checkpoint.size - 1}` : 'the empty log';
         if (problem) process.exitCode = EXIT.couldNotRun;
         if (options.json) printJson({ ok: !problem, to: redact(nameOf(to)), size: checkpoint.size, problem });
-        else if (problem) console.error(plain(`Not anchored. ${problem}`));
+        else if (problem) printAside(plain(`Not anchored. ${problem}`));
         else print(`${styled('green', '✓')} ${plain(`Anchored ${reach} in ${nameOf(to)}.`)}`);
       }
     });

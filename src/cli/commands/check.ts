@@ -9,7 +9,7 @@ import { policiesHere } from '../../session/here.ts';
 import { locate } from '../../session/locate.ts';
 import type { Home } from '../../system/home.ts';
 import { homeOf, jsonOption } from '../options.ts';
-import { columns, print, printJson, styled } from '../output.ts';
+import { columns, print, printAside, printJson, styled } from '../output.ts';
 import { EXIT } from '../report-error.ts';
 
 const effectRow = (effect: Effect): string[] => [
@@ -43,7 +43,7 @@ function explain({ statements, effects }: Analysis, crossings: Crossing[], decis
 async function check(home: Home, command: string, json?: boolean): Promise<void> {
   const cwd = process.cwd();
   const { policy, sources } = await policiesHere(home);
-  for (const { error } of sources) if (error) process.stderr.write(`${error} Its last good text is in force.\n`);
+  for (const { error } of sources) if (error) printAside(`${error} Its last good text is in force.`);
   const place = locate(home, { start: cwd, cwd }, hookSettings);
   const { analysis, rules, decision, wouldHave } = await dryRun(command, cwd, place, policy);
   if (json) printJson({ decision, wouldHave, rules, ...analysis });
@@ -55,6 +55,7 @@ export function define(command: Command): void {
   command
     .description('show what a shell command would do here and what the guard would answer, without running it')
     .argument('<command>', 'the whole command, in quotes')
+    .showHelpAfterError("Give the whole command in quotes, as in: gatelog check 'git push origin main'")
     .addOption(jsonOption())
     .action((text: string, { json }: { json?: boolean }) => check(homeOf(command), text, json));
 }

@@ -12,8 +12,9 @@ import { type Extras, receiptFor, type Selection, type SignedLog } from '../../l
 import { withSignedLog } from '../../ledger/signed-log.ts';
 import { PRIVATE_FILE, statIfThere, temporaryBeside } from '../../system/files.ts';
 import type { Home } from '../../system/home.ts';
+import { shellQuote } from '../../system/programs.ts';
 import { homeOf, jsonOption, parseCount, sessionOption } from '../options.ts';
-import { print, printJson } from '../output.ts';
+import { print, printJson, readerLeft } from '../output.ts';
 import { requireSession } from '../require-session.ts';
 
 interface ExportOptions {
@@ -49,12 +50,13 @@ async function extrasOf(
 
 /** A file appears only when whole. A pipe or a device is written as it is. */
 async function save(text: AsyncIterable<string>, path: string): Promise<void> {
-  if (path === '-') return pipeline(text, process.stdout);
-  const written = statIfThere(path)?.isFile() === false || path.startsWith('/dev/') ? path : temporaryBeside(path);
+  const isStream = path === '-' || path.startsWith('/dev/') || statIfThere(path)?.isFile() === false;
+  const written = isStream ? path : temporaryBeside(path);
   try {
-    await pipeline(text, createWriteStream(written, { mode: PRIVATE_FILE }));
+    await pipeline(text, path === '-' ? process.stdout : createWriteStream(written, { mode: PRIVATE_FILE }));
     if (written !== path) renameSync(written, path);
   } catch (cause) {
+    if (readerLeft(cause)) return;
     if (!(cause instanceof Error && 'syscall' in cause)) throw cause;
     const hint = 'Name a file in a folder that exists, has room, and that you may write.';
     throw new GatelogError('storage', `${path} cannot be written (${codeOf(cause)}).`, hint, { cause });
@@ -72,7 +74,7 @@ function report({ signer, checkpoint }: SignedLog, scope: Selection, { output, f
         ? `session ${scope.session}`
         : 'the chosen records';
   const checking: Partial<Record<Format, string>> = {
-    bundle: ` Anyone can check it: gatelog verify FILE --key ${key}`,
+    bundle: ` Anyone can check it: gatelog verify ${/^[\w./-]+$/.test(output) ? output : shellQuote(output)} --key ${key}`,
     'agent-receipts': ` The receipts are signed by ${key}.`,
   };
   if (json) printJson({ file: output, format, scope, size: checkpoint.size, key });

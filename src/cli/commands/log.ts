@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Command } from 'commander';
+import { type Command, InvalidArgumentError } from 'commander';
+import { RESPONSES } from '../../event/decision.ts';
 import { LOCAL_LOG } from '../../ledger/migrations.ts';
 import { findRecords, type RecordFilter, recordPages } from '../../ledger/query-records.ts';
 import { resolveSession } from '../../ledger/query-sessions.ts';
@@ -8,15 +9,16 @@ import { STOPPING_DECISIONS } from '../../ledger/session-summary.ts';
 import { type Queries, queriesOn } from '../../ledger/tables.ts';
 import { readingLedger } from '../../ledger/with-ledger.ts';
 import type { Home } from '../../system/home.ts';
-import { homeOf, jsonOption, parseCount, parseTime, sessionOption } from '../options.ts';
+import { homeOf, jsonOption, parseCount, sessionOption, sinceOption, untilOption } from '../options.ts';
 import { jsonLine, print, printAll, styled } from '../output.ts';
 import { recordLine } from '../record-line.ts';
 
 const SHOWN_BY_DEFAULT = 50;
 const POLL_MS = 250;
+const DECISIONS = ['pass', ...RESPONSES, 'approved', 'block'];
 
 interface LogOptions extends Pick<RecordFilter, 'session' | 'type' | 'tool' | 'since' | 'until'> {
-  decision?: string;
+  decision?: string[];
   stopped?: boolean;
   limit?: number;
   all?: boolean;
@@ -24,10 +26,16 @@ interface LogOptions extends Pick<RecordFilter, 'session' | 'type' | 'tool' | 's
   json?: boolean;
 }
 
+function parseDecisions(text: string): string[] {
+  const words = text.toLowerCase().split(',');
+  if (words.every((word) => DECISIONS.includes(word))) return words;
+  throw new InvalidArgumentError(`Give one or more of ${DECISIONS.join(', ')}.`);
+}
+
 async function filterOf(db: Queries, options: LogOptions): Promise<RecordFilter> {
   const { session: given, type, tool, since, until, decision, stopped } = options;
   const session = given === undefined ? undefined : ((await resolveSession(db, [LOCAL_LOG], given)) ?? given);
-  const decisions = decision?.toLowerCase().split(',') ?? (stopped ? STOPPING_DECISIONS : undefined);
+  const decisions = decision ?? (stopped ? STOPPING_DECISIONS : undefined);
   return { log: LOCAL_LOG, session, type, tool, since, until, decisions };
 }
 
@@ -50,8 +58,10 @@ async function printLatest(db: Queries, options: LogOptions): Promise<number | u
   if (after !== undefined && options.limit === undefined)
     print(styled('dim', `The last ${limit} records. Add --all for the rest.`));
   const last = await printRecords(db, options, after);
-  if (last === undefined && !json && !follow)
-    print('No records match. Once `gatelog init` has connected an agent, its sessions show here.');
+  if (last === undefined && !json && !follow) {
+    const [any] = await findRecords(db, { log: LOCAL_LOG }, { limit: 1, order: 'desc' });
+    print(any ? 'No records match.' : 'No records yet. Once `gatelog init` has connected an agent, they show here.');
+  }
   return last;
 }
 
@@ -69,10 +79,10 @@ export function define(command: Command): void {
     .addOption(sessionOption())
     .option('--type <type>', 'a type such as tool.requested, or a family such as review')
     .option('--tool <name>', 'only this tool')
-    .option('--decision <words>', 'pass, watch, flag, ask, hold, wall, approved or block, with commas between')
+    .option('--decision <words>', `any of ${DECISIONS.join(', ')}, with commas between`, parseDecisions)
     .option('--stopped', 'only what was asked about, held, walled or blocked')
-    .option('--since <time>', 'an age such as 2h or 7d, or a date', parseTime)
-    .option('--until <time>', 'likewise', parseTime)
+    .addOption(sinceOption())
+    .addOption(untilOption())
     .option('-n, --limit <count>', 'only the last ones', parseCount)
     .option('--all', `all that match, and not only the last ${SHOWN_BY_DEFAULT}`)
     .option('-f, --follow', 'go on printing as records arrive')

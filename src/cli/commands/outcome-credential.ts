@@ -5,7 +5,7 @@ import { credentialNames, storeCredential } from '../../outcomes/operations/cred
 import { shortName } from '../../policy/contract.ts';
 import type { Home } from '../../system/home.ts';
 import { answerTo, requirePerson } from '../ask.ts';
-import { homeOf, jsonOption } from '../options.ts';
+import { homeOf, jsonOption, listByDefault } from '../options.ts';
 import { jsonLine, print } from '../output.ts';
 import { sealAct } from '../sealing.ts';
 
@@ -39,13 +39,18 @@ async function remove(home: Home, name: string): Promise<void> {
   print('Removed.');
 }
 
+function list(home: Home, json?: boolean): void {
+  const names = credentialNames(home);
+  if (json) print(...names.map((name) => jsonLine({ name })));
+  else print(...(names.length > 0 ? names : ['No credential is stored.']));
+}
+
 export function defineCredentials(command: Command): void {
   command.description('keep the credentials with which contracts read back');
-  command
-    .command('list', { isDefault: true })
+  listByDefault(command)
     .description('list their names')
     .addOption(jsonOption())
-    .action(({ json }) => print(...credentialNames(homeOf(command)).map((name) => (json ? jsonLine({ name }) : name))));
+    .action(({ json }) => list(homeOf(command), json));
   command
     .command('set <name>')
     .description('store one, typed at a prompt (a person only)')

@@ -75,9 +75,9 @@ async function verify(
       )),
     );
   }
+  process.exitCode = exitFor(results);
   if (json) await printAll(results.map(jsonLine));
   else print(...(results.length ? results.flatMap(verdictLines) : ['No operation of this project is open.']));
-  process.exitCode = exitFor(results);
 }
 
 async function list(

@@ -6,11 +6,9 @@ import { siteOf } from '../../outcomes/site.ts';
 import { policiesHere } from '../../session/here.ts';
 import type { Home } from '../../system/home.ts';
 import { requirePerson, requireTerminal } from '../ask.ts';
-import { homeOf, jsonOption } from '../options.ts';
+import { collect, homeOf, jsonOption } from '../options.ts';
 import { jsonLine, print, printJson } from '../output.ts';
 import { card } from '../record-card.ts';
-
-const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 function cardOf({ id, title, status, session, project, commands, files, web, tools }: Plan): string[] {
   const holds = session ? `session ${session}` : 'every session of the project';

@@ -13,7 +13,7 @@ import type { Policy } from '../../policy/policy.ts';
 import type { PolicyFile } from '../../policy/schema.ts';
 import { policiesHere } from '../../session/here.ts';
 import type { Home } from '../../system/home.ts';
-import { homeOf, jsonOption } from '../options.ts';
+import { homeOf, jsonOption, listByDefault } from '../options.ts';
 import { print, printJson, shortPath, styled, table } from '../output.ts';
 import { EXIT } from '../report-error.ts';
 import { showChange } from '../show-change.ts';
@@ -115,14 +115,13 @@ function add(home: Home, words: string[]): void {
 
 export function define(command: Command): void {
   command.description('show the policy in force here, or add starter boundaries to yours');
-  command
-    .command('list', { isDefault: true })
+  listByDefault(command)
     .description('list the settings, boundaries and rules, and where each came from')
     .addOption(jsonOption())
     .action(({ json }: { json?: boolean }) => list(homeOf(command), json));
   command
     .command('add')
     .description('add starter boundaries to your policy')
-    .addArgument(new Argument('<starters...>').choices(Object.keys(STARTERS)))
+    .addArgument(new Argument('<starters...>', 'what to guard').choices(Object.keys(STARTERS)))
     .action((words: string[]) => add(homeOf(command), words));
 }

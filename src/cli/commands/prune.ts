@@ -7,10 +7,9 @@ import { requireLog } from '../../ledger/signed-log.ts';
 import { queriesOn } from '../../ledger/tables.ts';
 import { readingLedger, withLedger } from '../../ledger/with-ledger.ts';
 import type { Home } from '../../system/home.ts';
-import { agrees, requirePerson } from '../ask.ts';
+import { goesAhead, requirePerson } from '../ask.ts';
 import { homeOf, jsonOption, parseTime, sessionOption, yesOption } from '../options.ts';
 import { print, printJson } from '../output.ts';
-import { EXIT } from '../report-error.ts';
 import { requireSession } from '../require-session.ts';
 import { actorOf } from '../sealing.ts';
 
@@ -42,10 +41,7 @@ async function run(home: Home, options: PruneOptions): Promise<void> {
   const { dryRun = false, yes, json } = options;
   const [pruning, matching] = await planOf(home, options);
   if (!dryRun && !yes && matching > 0) {
-    if (!(await agrees(`Erase ${described(pruning, matching)}, for good?`, false, false))) {
-      process.exitCode = EXIT.no;
-      return;
-    }
+    if (!(await goesAhead(`Erase ${described(pruning, matching)}, for good?`))) return;
     await requirePerson(home);
   }
   // A team's server must have a record before its only other copy goes.

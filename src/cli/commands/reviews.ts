@@ -10,7 +10,7 @@ import { queriesOn } from '../../ledger/tables.ts';
 import { readingLedger, withLedger } from '../../ledger/with-ledger.ts';
 import type { Home } from '../../system/home.ts';
 import { answerTo, onTerminal, requirePerson, requireTerminal } from '../ask.ts';
-import { homeOf, jsonOption } from '../options.ts';
+import { homeOf, jsonOption, listByDefault } from '../options.ts';
 import { jsonLine, localTime, print, printAll, shortPath, table } from '../output.ts';
 import { card } from '../record-card.ts';
 import { actorOf } from '../sealing.ts';
@@ -83,8 +83,7 @@ async function list(home: Home, { all, json }: { all?: boolean; json?: boolean }
 
 export function define(command: Command): void {
   command.description('list the held and flagged calls that wait for a person, and decide them');
-  command
-    .command('list', { isDefault: true })
+  listByDefault(command)
     .description('list them; on a terminal, offer to decide one')
     .option('--all', 'the decided ones too')
     .addOption(jsonOption())

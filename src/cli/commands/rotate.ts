@@ -3,10 +3,9 @@ import { stopDaemon } from '../../daemon/control.ts';
 import { rotateKey } from '../../ledger/rotate.ts';
 import { requireLog } from '../../ledger/signed-log.ts';
 import { withLedger } from '../../ledger/with-ledger.ts';
-import { agrees } from '../ask.ts';
+import { goesAhead } from '../ask.ts';
 import { homeOf, jsonOption, yesOption } from '../options.ts';
 import { print, printJson } from '../output.ts';
-import { EXIT } from '../report-error.ts';
 import { actorOf } from '../sealing.ts';
 
 export function define(command: Command): void {
@@ -17,10 +16,7 @@ export function define(command: Command): void {
     .action(async ({ yes, json }: { yes?: boolean; json?: boolean }) => {
       const home = homeOf(command);
       requireLog(home);
-      if (!(await agrees('Replace the signing key, and erase the old one?', yes, false))) {
-        process.exitCode = EXIT.no;
-        return;
-      }
+      if (!(await goesAhead('Replace the signing key, and erase the old one?', yes))) return;
       const keys = await withLedger(home, async (ledger) =>
         rotateKey(home, ledger, { actor: await actorOf(home, ledger) }),
       );

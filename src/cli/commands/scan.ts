@@ -38,7 +38,7 @@ export function define(command: Command): void {
       const [text, { policy }] = await Promise.all([textOf(file), policiesHere(homeOf(command))]);
       const findings = explainFindings(text).filter(({ rule }) => isOn(policy, rule));
       const summary = findings.length ? `${count(findings.length, 'finding')}.` : 'Nothing found.';
-      await printAll(json ? findings.map(jsonLine) : [...findings.flatMap((each) => describe(file, each)), summary]);
       if (findings.length) process.exitCode = EXIT.no;
+      await printAll(json ? findings.map(jsonLine) : [...findings.flatMap((each) => describe(file, each)), summary]);
     });
 }

@@ -4,7 +4,7 @@ import { LOCAL_LOG } from '../../ledger/migrations.ts';
 import { findSessions, type ShownSession } from '../../ledger/query-sessions.ts';
 import { queriesOn } from '../../ledger/tables.ts';
 import { readingLedger } from '../../ledger/with-ledger.ts';
-import { homeOf, jsonOption, parseCount, parseTime } from '../options.ts';
+import { homeOf, jsonOption, parseCount, sinceOption, untilOption } from '../options.ts';
 import { duration, jsonLine, localTime, print, printAll, shortPath, shortSession, styled, table } from '../output.ts';
 
 const SHOWN_BY_DEFAULT = 30;
@@ -32,8 +32,8 @@ const rowOf = (session: ShownSession): string[] => [
 export function define(command: Command): void {
   command
     .description('list sessions, the most recently active first')
-    .option('--since <time>', 'an age such as 2h or 7d, or a date', parseTime)
-    .option('--until <time>', 'likewise', parseTime)
+    .addOption(sinceOption())
+    .addOption(untilOption())
     .option('-n, --limit <count>', `how many (default: ${SHOWN_BY_DEFAULT}, or all with --json)`, parseCount)
     .addOption(jsonOption())
     .action(async ({ since, until, json, limit = json ? undefined : SHOWN_BY_DEFAULT }: SessionsOptions) => {
@@ -41,6 +41,7 @@ export function define(command: Command): void {
       const sessions = await readingLedger(homeOf(command), (db) => findSessions(queriesOn(db), filter, limit));
       if (json) await printAll(sessions.map(jsonLine));
       else if (sessions.length > 0) await printAll(table(HEAD, sessions.map(rowOf)));
+      else if (since !== undefined || until !== undefined) print('No session was active then.');
       else print('No sessions. Once `gatelog init` has connected an agent, they show here.');
     });
 }

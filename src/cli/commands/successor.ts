@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { stopDaemon } from '../../daemon/control.ts';
 import { startSuccessor } from '../../ledger/successor.ts';
-import { agrees, requirePerson, requireTerminal } from '../ask.ts';
+import { goesAhead, requirePerson, requireTerminal } from '../ask.ts';
 import { homeOf } from '../options.ts';
 import { print, shortPath } from '../output.ts';
 
@@ -11,7 +11,7 @@ export function define(command: Command): void {
     .action(async () => {
       const home = homeOf(command);
       requireTerminal();
-      if (!(await agrees('Archive this log and start a new one, with a new key?', false, false))) return;
+      if (!(await goesAhead('Archive this log and start a new one, with a new key?'))) return;
       await requirePerson(home);
       await stopDaemon(home);
       const archive = shortPath(await startSuccessor(home));

@@ -4,16 +4,16 @@ import { plain } from '../../event/words.ts';
 import { describeSource } from '../../flow/source.ts';
 import { clearAlarm, readTaint, type Taint } from '../../flow/taint.ts';
 import { LOCAL_LOG } from '../../ledger/migrations.ts';
-import { findSessions, resolveSession } from '../../ledger/query-sessions.ts';
+import { findSessions } from '../../ledger/query-sessions.ts';
 import type { Sqlite } from '../../ledger/sqlite.ts';
 import { queriesOn } from '../../ledger/tables.ts';
 import { readingLedger, withLedger } from '../../ledger/with-ledger.ts';
 import { storedState } from '../../session/stored-state.ts';
 import type { Home } from '../../system/home.ts';
-import { agrees, requirePerson, requireTerminal } from '../ask.ts';
+import { goesAhead, requirePerson, requireTerminal } from '../ask.ts';
 import { homeOf, jsonOption, sessionOption } from '../options.ts';
 import { columns, print, printJson, shortPath, styled } from '../output.ts';
-import { EXIT } from '../report-error.ts';
+import { requireSession } from '../require-session.ts';
 import { actorOf } from '../sealing.ts';
 
 const RECENT_SESSIONS = 50;
@@ -24,13 +24,16 @@ type Tainted = Taint & { session: string; folder?: string };
 /** The session that was named, else the latest hostile one among the recent, else the latest. */
 async function chosenSession(db: Sqlite, given?: string): Promise<Tainted> {
   const queries = queriesOn(db);
-  const wanted = given === undefined ? undefined : ((await resolveSession(queries, [LOCAL_LOG], given)) ?? given);
+  const wanted = given === undefined ? undefined : await requireSession(queries, given);
   const sessions = await findSessions(queries, { logs: [LOCAL_LOG], session: wanted }, RECENT_SESSIONS);
   const all = sessions.map(({ session, folder }) => ({ session, folder, ...readTaint(storedState(db, session)) }));
   const chosen = all.find(({ hostile }) => hostile) ?? all[0];
   if (chosen) return chosen;
-  const message = given === undefined ? 'There is no session yet.' : `There is no session "${given}".`;
-  throw new GatelogError('not-found', message, 'See what there is with `gatelog sessions`.');
+  throw new GatelogError(
+    'not-found',
+    'There is no session yet.',
+    'Connect an agent with `gatelog init`, and start it.',
+  );
 }
 
 function show({ session, folder, hostile, untrusted, credentials }: Tainted): void {
@@ -46,10 +49,7 @@ async function clear(home: Home, chosen: Tainted): Promise<void> {
   const { session, hostile } = chosen;
   show(chosen);
   if (!hostile) return print('There is no alarm to clear.');
-  if (!(await agrees('Was it a false alarm?', false, false))) {
-    process.exitCode = EXIT.no;
-    return;
-  }
+  if (!(await goesAhead('Was it a false alarm?'))) return;
   await requirePerson(home);
   await withLedger(home, async (ledger) => {
     const actor = await actorOf(home, ledger);

@@ -4,11 +4,10 @@ import { plain } from '../../event/words.ts';
 import { grantTrust, proposeTrust } from '../../policy/source.ts';
 import { policiesHere } from '../../session/here.ts';
 import type { Home } from '../../system/home.ts';
-import { agrees, requirePerson, requireTerminal } from '../ask.ts';
+import { goesAhead, requirePerson, requireTerminal } from '../ask.ts';
 import { homeOf } from '../options.ts';
 import { print, shortPath, styled } from '../output.ts';
 import { card } from '../record-card.ts';
-import { EXIT } from '../report-error.ts';
 import { sealAct } from '../sealing.ts';
 
 async function trust(home: Home, source: string): Promise<void> {
@@ -16,10 +15,7 @@ async function trust(home: Home, source: string): Promise<void> {
   print(styled('bold', shortPath(source)), ...card(memory.file));
   for (const name of dropped)
     print(styled('yellow', plain(`The earlier boundary "${name}" would no longer apply as it was.`)));
-  if (!(await agrees('Trust this file as it stands?', false, false))) {
-    process.exitCode = EXIT.no;
-    return;
-  }
+  if (!(await goesAhead('Trust this file as it stands?'))) return;
   await requirePerson(home);
   await sealAct(home, { type: 'trust.granted', fields: { source: memory.trusted }, details: { path: source } });
   grantTrust(home, memory);

@@ -8,10 +8,9 @@ import { HOSTS, hostNamed } from '../../hosts/registry.ts';
 import { applyPlan, candidateFiles, foldersHere, type Plan, planDisconnection } from '../../install/connect.ts';
 import { removalTasks } from '../../install/guidance.ts';
 import type { Home } from '../../system/home.ts';
-import { agrees } from '../ask.ts';
+import { goesAhead } from '../ask.ts';
 import { homeOf, yesOption } from '../options.ts';
 import { print, shortPath } from '../output.ts';
-import { EXIT } from '../report-error.ts';
 import { sealAct } from '../sealing.ts';
 import { showChange } from '../show-change.ts';
 import { applyGuidance, showGuidance } from '../show-guidance.ts';
@@ -30,10 +29,7 @@ async function uninstall(home: Home, hosts: readonly Host[], yes?: boolean): Pro
   for (const change of changes) showChange(change);
   const guidance = (await Promise.all(hosts.map((host) => removalTasks(home, host)))).flat();
   const isConnected = showGuidance(home, guidance) || changes.length > 0;
-  if (isConnected && !(await agrees('Disconnect with these changes?', yes))) {
-    process.exitCode = EXIT.no;
-    return print('Nothing was changed.');
-  }
+  if (isConnected && !(await goesAhead('Disconnect with these changes?', yes, true))) return;
   // Guidance may lie in the same file as the hooks, so it goes first, and their removal is planned afresh.
   applyGuidance(home, guidance);
   for (const plan of await planRemoval(home, hosts)) applyPlan(home, plan);

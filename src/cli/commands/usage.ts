@@ -8,8 +8,8 @@ import { transcriptsIn } from '../../hosts/transcripts.ts';
 import { readIdentity } from '../../ledger/identity.ts';
 import { readingLedger } from '../../ledger/with-ledger.ts';
 import type { Home } from '../../system/home.ts';
-import { homeOf, jsonOption, parseTime, sessionOption } from '../options.ts';
-import { jsonLine, localTime, print, printAll, shortSession, table } from '../output.ts';
+import { homeOf, jsonOption, sessionOption, sinceOption } from '../options.ts';
+import { jsonLine, localTime, print, printAll, printAside, shortSession, table } from '../output.ts';
 import { tallyLines } from '../tally-lines.ts';
 
 const TITLES = ['time', 'session', 'record', 'agent', 'model', 'input', 'output', 'cache read', 'cache write'];
@@ -64,7 +64,7 @@ async function run(home: Home, paths: string[], { session = '', since = 0, json 
       ...table([...TITLES, ...SIZES], prompts.flatMap(rowsOf)),
       'The first four figures are tokens, the others characters.',
     ]);
-  for (const line of tallyLines(tally)) console.error(line);
+  printAside(...tallyLines(tally));
 }
 
 export function define(command: Command): void {
@@ -72,7 +72,7 @@ export function define(command: Command): void {
     .description('show tokens and text sizes by prompt, subagent and model, from local transcripts')
     .argument('[paths...]', 'transcripts, or folders of them (default: where Claude Code keeps them)')
     .addOption(sessionOption())
-    .option('--since <time>', 'an age such as 2h or 7d, or a date', parseTime)
+    .addOption(sinceOption())
     .addOption(jsonOption())
     .action((paths: string[], options: UsageOptions) => run(homeOf(command), paths, options));
 }

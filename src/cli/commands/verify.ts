@@ -12,8 +12,9 @@ import { verifyLedger } from '../../ledger/verify.ts';
 import { type Opening, openerOf } from '../../proof/opening.ts';
 import { parseVerifierKey, type VerifierKey } from '../../proof/verifier-key.ts';
 import { type RecordListener, verifyBundle } from '../../proof/verify-bundle.ts';
+import { statIfThere } from '../../system/files.ts';
 import type { Home } from '../../system/home.ts';
-import { homeOf, jsonOption, parseCount } from '../options.ts';
+import { collect, homeOf, jsonOption, parseCount } from '../options.ts';
 import { print, printJson, styled } from '../output.ts';
 import { EXIT } from '../report-error.ts';
 import { bundleLines, ledgerLines, openingLines } from '../verification-lines.ts';
@@ -45,6 +46,12 @@ const anchorsOf = ({ anchor, anchorGit }: Task, origin: string): Promise<Gathere
 
 async function checkBundle(path: string, task: Task): Promise<Outcome> {
   const { keys, listener } = task;
+  if (namesAnchors(task) && (path === '-' || statIfThere(path)?.isFIFO()))
+    throw new GatelogError(
+      'bad-input',
+      'With anchors a bundle is read twice, which a pipe does not allow.',
+      'Save it to a file first.',
+    );
   const first = await verifyFile(path, { keys }, listener);
   if (!first.ok || !namesAnchors(task)) return { found: first, lines: bundleLines(first), notes: [] };
   // Only now is it known which log's anchors to fetch.
@@ -83,6 +90,8 @@ function readContent(path: string): string {
 
 async function verify(home: Home, file: string | undefined, options: VerifyOptions): Promise<void> {
   const { content, record, key = [] } = options;
+  if (record !== undefined && content === undefined)
+    throw new GatelogError('bad-input', '--record says which record --content is held against.', 'Add --content FILE.');
   const openings: Opening[] = [];
   const open = content === undefined ? undefined : openerOf(readContent(content));
   const listener: RecordListener | undefined =
@@ -102,10 +111,9 @@ async function verify(home: Home, file: string | undefined, options: VerifyOptio
 }
 
 export function define(command: Command): void {
-  const collect = (key: string, earlier: string[] = []): string[] => [...earlier, key];
   command
     .description('prove that the log, a bundle or a receipt is whole and unchanged')
-    .argument('[file]', 'a bundle or a receipt; without one, the log in the home')
+    .argument('[file]', 'a bundle or a receipt, or - for standard input; without one, the log in the home')
     .option('--key <key>', "the key that signed it, or an earlier one (default for the log: this home's)", collect)
     .option('--anchor <file>', 'checkpoints that the log must extend (default: wherever `anchor` sent some)')
     .option('--anchor-git <remote>', 'likewise, from a git remote')

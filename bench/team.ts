@@ -43,7 +43,7 @@ async function queries(owner: Client): Promise<boolean> {
   const pages = {
     'Overview, 24 hours': ['/overview', '/fleet', '/sessions?limit=4'],
     'Overview, 90 days': ['/overview?hours=72&buckets=30', '/fleet', '/sessions?limit=4'],
-    Activity: ['/records', `/keys?logs=${log}`, '/members'],
+    Activity: ['/records', `/keys?logs=${log}`],
     'Activity, calls': ['/records?type=tool.requested'],
     'Activity, earlier calls': [`/records?type=tool.requested&since=1&until=${Date.parse(time) - 1000}`],
     'Activity, stops': ['/records?decision=ask,hold,wall,block'],

@@ -28,6 +28,8 @@ export interface Access {
   person(): Promise<Person>;
   /** The review is in one of `logs`. */
   decideReview(review: Review, answer: Answer): Promise<void>;
+  /** Why the caller may not give an answer, where not everyone who decides may decide every review. */
+  objectionsTo?(review: Review): Promise<Review['objections']>;
   policy: PolicyStore;
   /** Calls back when records or reviews may have changed. Gives the way to stop. */
   watch(changed: () => void): () => void;

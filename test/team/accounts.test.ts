@@ -67,6 +67,16 @@ onBothDatabases((newDatabase) => {
     expect((await viewer.call('get', '/caller')).status).toBe(401);
   });
 
+  test('members come in pages, and are found by address or id within their workspace', async () => {
+    const team = await newTeam(await startServer(await newDatabase()));
+    const [viewer, foreign] = [await team.member('viewer'), (await newTeam(team.server, 'Other')).owner];
+    const found = (query) => team.owner.get(`/members?${query}`);
+    expect(await found('limit=1&q=example')).toMatchObject({ members: [{ id: team.owner.id }], next: 1 });
+    for (const query of ['limit=1&offset=1&q=example', 'q=VIEWER', `ids=${viewer.id},${foreign.id}`]) {
+      expect(await found(query)).toEqual({ members: [expect.objectContaining({ id: viewer.id })] });
+    }
+  });
+
   test('the last owner stays', async () => {
     const { owner } = await newTeam(await startServer(await newDatabase()));
     expect((await owner.call('delete', `/members/${owner.id}`)).status).toBe(409);

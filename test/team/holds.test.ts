@@ -57,6 +57,12 @@ onBothDatabases((newDatabase) => {
     expect(JSON.stringify(review)).not.toContain(FAKE['github-token']);
     expect(await openReviews(machine)).toEqual([]);
 
+    const objections = async (member) => Object.keys((await member.get(`/reviews/${review.id}`)).objections);
+    expect(await Promise.all([developer, team.owner, release].map(objections))).toEqual([
+      ['approved'],
+      ['approved', 'rejected'],
+      [],
+    ]);
     expect([await answer(developer, review), await answer(team.owner, review)]).toEqual([403, 403]);
     expect([await answer(release, review), await answer(release, review)]).toEqual([200, 409]);
     expect((await machine.hook(session.bash('touch held other'))).decision).toBe('deny');

@@ -42,9 +42,10 @@ export const RecordRows = ({ records }: { records: ApiRecord[] }): ReactNode =>
   records.map((record) => <RecordRow key={keyOf(record)} record={record} />);
 
 function Source({ log, session = '', actor }: ApiRecord): ReactNode {
-  const [device, memberName] = [useDeviceOf(log), useMemberName()];
-  const name = useHas()('team') && (device ? plain(device.name) : memberName(actor));
-  return name ? <span className="muted clipped">{name}</span> : <span className="mono muted">{shortId(session)}</span>;
+  const device = useDeviceOf(log);
+  const member = useMemberName(device === null ? actor : '');
+  if (!useHas()('team')) return <span className="mono muted">{shortId(session)}</span>;
+  return <span className="muted clipped source">{device ? plain(device.name) : member}</span>;
 }
 
 /** For a list of several sessions' records. */

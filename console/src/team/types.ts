@@ -1,4 +1,5 @@
 export type { DevicePage, Fleet } from '../../../src/api/team/find-devices.ts';
+export type { MemberPage } from '../../../src/api/team/find-members.ts';
 export type { Witness } from '../../../src/api/team/routes/witnesses.ts';
 export type { Member } from '../../../src/api/team/schemas.ts';
 export type { DeviceSummary as Device } from '../../../src/team/access/devices.ts';

@@ -33,7 +33,10 @@ const list = route(
 
 const one = route(
   { method: 'get', path: '/reviews/{id}', summary: 'One review', needs: 'read', params, answer: review },
-  ({ access, params: { id } }) => visibleReview(access, id),
+  async ({ access, params: { id } }) => {
+    const shown = await visibleReview(access, id);
+    return { ...shown, objections: await access.objectionsTo?.(shown) };
+  },
 );
 
 const decide = route(

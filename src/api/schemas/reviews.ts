@@ -14,6 +14,10 @@ export const review = z
     decider: z.string().optional(),
     note: z.string().optional(),
     record,
+    objections: z
+      .object({ approved: z.string().optional(), rejected: z.string().optional() })
+      .optional()
+      .describe('Why the caller may not give that answer. A list of reviews leaves it out'),
   })
   .meta({ id: 'Review' });
 export type Review = z.infer<typeof review>;

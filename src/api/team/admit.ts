@@ -2,7 +2,7 @@ import { GatelogError } from '../../event/error.ts';
 import { keyBySecret } from '../../team/access/keys.ts';
 import { holderOf } from '../../team/access/tokens.ts';
 import { raiseAlone } from '../../team/alerts/problems.ts';
-import { decideTeamReview } from '../../team/holds/decide.ts';
+import { decideTeamReview, objectionsTo } from '../../team/holds/decide.ts';
 import { talliesOfWorkspace } from '../../team/logs/tallies.ts';
 import { currentPolicy, savePolicy } from '../../team/policy/versions.ts';
 import type { Store } from '../../team/store/store.ts';
@@ -31,6 +31,7 @@ function accessFor(team: TeamAccess['team'], actor: string, logs: number[]): Tea
     workspace: member && { id: workspace.id, tallies: talliesOfWorkspace(store.db, workspace.id) },
     person: async () => ({ actor: memberOf(team).id, via: 'session' }),
     decideReview: ({ id }, answer) => decideTeamReview(store, workspace, memberOf(team), id, answer),
+    objectionsTo: ({ id }) => objectionsTo(store.db, workspace, memberOf(team), id),
     policy: {
       async read() {
         const { text, version } = await currentPolicy(store.db, workspace.id);

@@ -4,23 +4,16 @@ import { HOUR_MS } from '../../ledger/tally.ts';
 import { deviceSummary, keysOf, summariesOf } from '../../team/access/devices.ts';
 import type { TeamDb } from '../../team/store/store.ts';
 import { contains } from '../queries/like.ts';
-import { limit, logId, whole, word } from '../schemas/common.ts';
+import { logId, word } from '../schemas/common.ts';
+import { isCalled } from './find-members.ts';
+import { listOf, nextOffset, pageOf, paging } from './paging.ts';
 
-export const deviceSearch = z.object({
+export const deviceSearch = paging.extend({
   q: word.optional().describe("Part of its name, or of its member's name or address"),
-  logs: word
-    .transform((text): unknown[] => text.split(','))
-    .pipe(z.array(logId))
-    .optional()
-    .describe('Only the devices of these logs, with commas between'),
-  offset: whole.default(0),
-  limit: limit(100),
+  logs: listOf(logId).optional().describe('Only the devices of these logs, with commas between'),
 });
 
-export const devicePage = z.object({
-  keys: z.array(deviceSummary),
-  next: z.number().optional().describe('The `offset` of the next page'),
-});
+export const devicePage = z.object({ keys: z.array(deviceSummary), next: nextOffset });
 export type DevicePage = z.infer<typeof devicePage>;
 
 export const fleet = z.object({
@@ -37,12 +30,11 @@ export async function findDevices(
   workspace: string,
   search: z.infer<typeof deviceSearch>,
 ): Promise<DevicePage> {
-  const { q, logs, offset, limit } = search;
+  const { q, logs } = search;
   let keys = keysOf(db, workspace);
   if (logs) keys = keys.where('id', 'in', db.selectFrom('logs').select('device').where('id', 'in', logs));
   if (q !== undefined) {
-    const members = db.selectFrom('members').select('id').where('workspace', '=', workspace);
-    const named = members.where(contains(sql`coalesce(name, '') || ' ' || email`, q));
+    const named = db.selectFrom('members').select('id').where('workspace', '=', workspace).where(isCalled(q));
     keys = keys.where((is) => is.or([contains(sql`name`, q), is('member', 'in', named)]));
   }
   const troubled = db
@@ -54,11 +46,8 @@ export async function findDevices(
     .orderBy((is) => is('id', 'in', troubled), 'desc')
     .orderBy('created', 'desc')
     .orderBy('id');
-  const rows = await ordered
-    .limit(limit + 1)
-    .offset(offset)
-    .execute();
-  return { keys: await summariesOf(db, rows.slice(0, limit)), next: rows.length > limit ? offset + limit : undefined };
+  const { rows, next } = await pageOf(ordered, search);
+  return { keys: await summariesOf(db, rows), next };
 }
 
 export async function fleetOf(db: TeamDb, workspace: string): Promise<Fleet> {

@@ -20,7 +20,7 @@ function Answered({ status, response, decider = '', decided = '', note }: Review
   };
   return (
     <Notice tone={status === 'rejected' ? 'quiet' : 'good'}>
-      <strong>{status === 'rejected' ? 'Rejected' : 'Approved'}</strong> by {useMemberName()(decider)}{' '}
+      <strong>{status === 'rejected' ? 'Rejected' : 'Approved'}</strong> by {useMemberName(decider)}{' '}
       <Ago time={decided} />. {next[status]}
     </Notice>
   );
@@ -53,13 +53,20 @@ export function Answer({ review }: { review: Review }): ReactNode {
   });
   if (review.status !== 'open') return <Answered {...review} />;
   const isHold = review.response === 'hold';
+  const { approved: notToApprove, rejected: notToReject } = review.objections ?? {};
+  if (notToReject) return may && <Notice tone="quiet">{plain(notToReject)}</Notice>;
   return (
     may && (
       <div className="stack answer">
         {isHold ? <Countdown {...review} /> : <p className="muted">This call ran. Your answer is sealed beside it.</p>}
-        <OfNobody {...review} />
+        {notToApprove ? <Notice tone="quiet">{plain(notToApprove)}</Notice> : <OfNobody {...review} />}
         <div className="cluster">
-          <button type="button" className="primary" disabled={isPending} onClick={() => mutate('approved')}>
+          <button
+            type="button"
+            className="primary"
+            disabled={isPending || notToApprove !== undefined}
+            onClick={() => mutate('approved')}
+          >
             <Check size={14} /> {isHold ? 'Approve once' : 'Approve'}
           </button>
           <div className="cluster rejection">

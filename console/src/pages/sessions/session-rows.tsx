@@ -1,5 +1,7 @@
+import { Link } from '@tanstack/react-router';
 import { MessagesSquare } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { useHas } from '../../api/hooks.ts';
 import type { Session } from '../../api/types.ts';
 import { useDeviceName } from '../../team/names.ts';
 import { Badge } from '../../ui/badge.tsx';
@@ -33,11 +35,19 @@ function SessionRow({ session }: { session: Session }): ReactNode {
 }
 
 export function SessionRows({ sessions }: { sessions: Session[] }): ReactNode {
+  const isTeam = useHas()('team');
   if (sessions.length > 0)
     return sessions.map((each) => <SessionRow key={`${each.log} ${each.session}`} session={each} />);
   return (
     <Empty icon={MessagesSquare} title="No session yet">
-      Connect an agent with <code>gatelog init</code>, then start it as you always do.
+      Connect an agent with <code>gatelog init</code>
+      {isTeam && (
+        <>
+          {' '}
+          and <Link to="/connections">join its device</Link>
+        </>
+      )}
+      , then start it as you always do.
     </Empty>
   );
 }

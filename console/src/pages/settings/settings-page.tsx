@@ -45,7 +45,7 @@ export function SettingsPage(): ReactNode {
             ['Theme', themes],
             ['Notifications', <Notifications key="notifications" />],
             ['Keys', 'Press ? to see them.'],
-            ['You are', useMemberName()(useCaller().data?.actor ?? '')],
+            ['You are', useMemberName(useCaller().data?.actor ?? '')],
           ]}
         />
       </Panel>

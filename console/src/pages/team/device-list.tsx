@@ -1,55 +1,31 @@
 import { KeyRound } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
-import { useLive } from '../../api/hooks.ts';
-import { useMemberName } from '../../team/names.ts';
+import type { ReactNode } from 'react';
+import { MemberName } from '../../team/names.ts';
 import type { Device, DevicePage } from '../../team/types.ts';
 import { Empty } from '../../ui/empty.tsx';
-import { Loaded } from '../../ui/loaded.tsx';
-import { Panel } from '../../ui/panel.tsx';
+import { Searched } from '../../ui/searched.tsx';
 import { Table } from '../../ui/table.tsx';
-import { useSettled } from '../../ui/use-settled.ts';
 import { plain } from '../../words/format.ts';
 
-interface Props {
-  title: string;
-  columns: Record<string, (device: Device) => ReactNode>;
-}
+type Columns = Record<string, (device: Device) => ReactNode>;
 
-/** A fleet is too large to show whole, so it is searched. */
-export function DeviceList({ title, columns }: Props): ReactNode {
-  const [wanted, setWanted] = useState('');
-  const memberName = useMemberName();
-  const whose = ({ member }: Device): string => (member ? memberName(member) : 'Nobody');
-  const search = (
-    <input
-      type="search"
-      aria-label="Find a device"
-      placeholder="Device or person"
-      onChange={({ target }) => setWanted(target.value.trim())}
-    />
-  );
-  function list({ keys: rows, next }: DevicePage): ReactNode {
-    if (rows.length === 0) {
-      return (
-        <Empty icon={KeyRound} title={wanted ? 'No device fits' : 'No device yet'}>
-          An owner makes a key for each device, which then runs <code>gatelog join {location.origin}</code>
-        </Empty>
-      );
-    }
-    return (
-      <>
-        <Table
-          label={title}
-          rows={rows}
-          columns={{ Device: ({ name }) => <strong>{plain(name)}</strong>, Whose: whose, ...columns }}
-        />
-        {next !== undefined && <p className="foot">There are more. Search to find one.</p>}
-      </>
-    );
-  }
+const FIRST: Columns = {
+  Device: ({ name }) => <strong>{plain(name)}</strong>,
+  Whose: ({ member }) => (member ? <MemberName id={member} /> : 'Nobody'),
+};
+
+export function DeviceList({ title, columns }: { title: string; columns: Columns }): ReactNode {
   return (
-    <Panel title={title} aside={search} flush>
-      <Loaded query={useLive<DevicePage>('/keys', { q: useSettled(wanted) })}>{list}</Loaded>
-    </Panel>
+    <Searched<DevicePage> title={title} address="/keys" label="Find a device" placeholder="Device or person">
+      {({ keys }, isSearched) =>
+        keys.length > 0 ? (
+          <Table label={title} rows={keys} columns={{ ...FIRST, ...columns }} />
+        ) : (
+          <Empty icon={KeyRound} title={isSearched ? 'No device fits' : 'No device yet'}>
+            An owner makes a key for each device, which then runs <code>gatelog join {location.origin}</code>
+          </Empty>
+        )
+      }
+    </Searched>
   );
 }

@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react';
 import { path, send } from '../../api/client.ts';
-import { useCaller, useFetched } from '../../api/hooks.ts';
-import { nameOf } from '../../team/names.ts';
-import type { Device, Member } from '../../team/types.ts';
+import { useCaller } from '../../api/hooks.ts';
+import type { Device } from '../../team/types.ts';
 import { Action } from '../../ui/action.tsx';
 import { Badge } from '../../ui/badge.tsx';
 import { Code } from '../../ui/code.tsx';
@@ -12,6 +11,7 @@ import { Page } from '../../ui/page.tsx';
 import { Ago } from '../../ui/time.tsx';
 import { plain } from '../../words/format.ts';
 import { DeviceList } from './device-list.tsx';
+import { WhoseField } from './whose-field.tsx';
 
 const shown = ({ key }: { key: string }): ReactNode => (
   <>
@@ -21,22 +21,6 @@ const shown = ({ key }: { key: string }): ReactNode => (
     <Code text={`gatelog join ${location.origin}`} copy />
   </>
 );
-
-function Whose({ member, children }: { member?: string; children?: ReactNode }): ReactNode {
-  const { members = [] } = useFetched<{ members: Member[] }>('/members').data ?? {};
-  return (
-    <Field label="Whose it is" hint="By default, nobody approves a crossing from their own device.">
-      <select key={members.length} name="member" defaultValue={member}>
-        {members.map((each) => (
-          <option key={each.id} value={each.id}>
-            {nameOf(each)}
-          </option>
-        ))}
-        {children}
-      </select>
-    </Field>
-  );
-}
 
 function NewKey(): ReactNode {
   return (
@@ -51,9 +35,9 @@ function NewKey(): ReactNode {
       <Field label="Name of the device">
         <input name="name" required maxLength={200} />
       </Field>
-      <Whose member={useCaller().data?.actor}>
+      <WhoseField member={useCaller().data?.actor}>
         <option value="">Nobody's, as for CI: any reviewer may approve</option>
-      </Whose>
+      </WhoseField>
     </Action>
   );
 }
@@ -67,7 +51,7 @@ const actions = ({ id, name, member, revoked }: Device): ReactNode =>
         submit="Assign the key"
         act={(fields) => send('PUT', path`/keys/${id}`, fields)}
       >
-        <Whose member={member ?? undefined} />
+        <WhoseField member={member} />
       </Action>
       <Action
         label="Revoke"

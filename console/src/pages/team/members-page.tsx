@@ -1,15 +1,15 @@
 import type { ReactNode } from 'react';
 import { path, send } from '../../api/client.ts';
-import { useLive, useMay } from '../../api/hooks.ts';
+import { useMay } from '../../api/hooks.ts';
 import { nameOf } from '../../team/names.ts';
-import type { Member } from '../../team/types.ts';
+import type { Member, MemberPage } from '../../team/types.ts';
 import { Action } from '../../ui/action.tsx';
 import { Badge } from '../../ui/badge.tsx';
 import { Code } from '../../ui/code.tsx';
+import { Empty } from '../../ui/empty.tsx';
 import { Field, type Fields, itemsIn } from '../../ui/form.tsx';
-import { Loaded } from '../../ui/loaded.tsx';
 import { Page } from '../../ui/page.tsx';
-import { Panel } from '../../ui/panel.tsx';
+import { Searched } from '../../ui/searched.tsx';
 import { Table } from '../../ui/table.tsx';
 import { capital, plain } from '../../words/format.ts';
 
@@ -103,13 +103,15 @@ export function MembersPage(): ReactNode {
   );
   return (
     <Page title="Members" lead="Who may sign in, and what they decide." actions={may && button}>
-      <Panel flush>
-        <Loaded query={useLive<{ members: Member[] }>('/members')}>
-          {({ members }) => (
+      <Searched<MemberPage> title="People" address="/members" label="Find a member" placeholder="Name or address">
+        {({ members }) =>
+          members.length > 0 ? (
             <Table label="Members" rows={members} columns={may ? { ...COLUMNS, Actions: actions } : COLUMNS} />
-          )}
-        </Loaded>
-      </Panel>
+          ) : (
+            <Empty title="No member fits">Search for part of a name or an email address.</Empty>
+          )
+        }
+      </Searched>
     </Page>
   );
 }

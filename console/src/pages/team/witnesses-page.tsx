@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { send } from '../../api/client.ts';
 import { useMay } from '../../api/hooks.ts';
 import { usePages } from '../../api/use-pages.ts';
-import { useMemberName } from '../../team/names.ts';
+import { MemberName } from '../../team/names.ts';
 import type { SightingPage } from '../../team/types.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { Choice } from '../../ui/choice.tsx';
@@ -42,12 +42,16 @@ const matched = ({ log, seq, basis }: Sighting): ReactNode =>
 
 export function WitnessesPage(): ReactNode {
   const [{ all = '' }, change] = useView();
-  const [memberName, mayDecide] = [useMemberName(), useMay('decide')];
+  const mayDecide = useMay('decide');
   const pages = usePages<SightingPage>('/sightings', 'before', { all });
   const close = useMutation({ mutationFn: (id: number) => send('POST', `/sightings/${id}/acknowledge`) });
   const answer = ({ id, status, acknowledger }: Sighting): ReactNode => (
     <div className="cluster end">
-      {acknowledger && <small>Acknowledged by {memberName(acknowledger)}</small>}
+      {acknowledger && (
+        <small>
+          Acknowledged by <MemberName id={acknowledger} />
+        </small>
+      )}
       {!acknowledger && mayDecide && (status === 'unrecorded' || status === 'refused') && (
         <button type="button" className="small" disabled={close.isPending} onClick={() => close.mutate(id)}>
           Acknowledge
@@ -61,7 +65,7 @@ export function WitnessesPage(): ReactNode {
         <strong>{plain(capital(what))}</strong> <span className="mono">{plain(target)}</span>
       </>
     ),
-    Who: ({ actor, member }: Sighting): string => (member ? memberName(member) : plain(actor)),
+    Who: ({ actor, member }: Sighting): ReactNode => (member ? <MemberName id={member} /> : plain(actor)),
     When: ({ time }: Sighting): ReactNode => <Clock time={time} />,
     Status: ({ status }: Sighting): ReactNode => <Badge {...VERDICTS[status]} />,
     Call: matched,

@@ -1,21 +1,12 @@
 import { z } from 'zod';
-import { changeMember, invite, membersOf, removeMember } from '../../../team/access/members.ts';
-import type { MemberRow } from '../../../team/store/tables.ts';
+import { changeMember, invite, removeMember } from '../../../team/access/members.ts';
 import type { Route } from '../../route.ts';
 import { DONE, done, word } from '../../schemas/common.ts';
-import { email, invitation, invitationLink, type Member, member, standing } from '../schemas.ts';
+import { findMembers, memberPage, memberSearch } from '../find-members.ts';
+import { email, invitation, invitationLink, standing } from '../schemas.ts';
 import { siteOf, type TeamAccess, teamRoute } from '../team-access.ts';
 
 const params = z.object({ id: word });
-
-const shown = ({ id, email, name, role, guards, joined }: MemberRow): Member => ({
-  id,
-  email,
-  name,
-  role,
-  guards: JSON.parse(guards),
-  joined: joined !== null,
-});
 
 const list = teamRoute(
   {
@@ -23,9 +14,10 @@ const list = teamRoute(
     path: '/members',
     summary: 'Members, and those who are invited',
     needs: 'read',
-    answer: z.object({ members: z.array(member) }),
+    query: memberSearch,
+    answer: memberPage,
   },
-  async ({ access: { team } }) => ({ members: (await membersOf(team.store.db, team.workspace.id)).map(shown) }),
+  ({ access: { team }, query }) => findMembers(team.store.db, team.workspace.id, query),
 );
 
 const add = teamRoute(

@@ -40,10 +40,13 @@ const FRAME = ['/caller', '/reviews?status=open&response=hold', '/problems', '/s
 
 async function queries(owner: Client): Promise<boolean> {
   const [{ log, seq, session, time }] = (await owner.get('/records?type=tool.requested&limit=1')).records;
+  const [{ sessions }, { keys }] = [await owner.get('/sessions'), await owner.get('/keys')];
+  const whose = `/members?ids=${keys.map(({ member }: { member: string }) => member)}`;
+  const names = [`/keys?logs=${sessions.map((each: { log: number }) => each.log)}`, whose];
   const pages = {
-    'Overview, 24 hours': ['/overview', '/fleet', '/sessions?limit=4'],
-    'Overview, 90 days': ['/overview?hours=72&buckets=30', '/fleet', '/sessions?limit=4'],
-    Activity: ['/records', `/keys?logs=${log}`],
+    'Overview, 24 hours': ['/overview', '/fleet', '/sessions?limit=4', ...names],
+    'Overview, 90 days': ['/overview?hours=72&buckets=30', '/fleet', '/sessions?limit=4', ...names],
+    Activity: ['/records', ...names],
     'Activity, calls': ['/records?type=tool.requested'],
     'Activity, earlier calls': [`/records?type=tool.requested&since=1&until=${Date.parse(time) - 1000}`],
     'Activity, stops': ['/records?decision=ask,hold,wall,block'],
@@ -52,11 +55,11 @@ async function queries(owner: Client): Promise<boolean> {
     'Activity, one device since a date': [`/records?log=${log}&since=1`],
     'Activity, one step of a search in vain': ['/records?q=nowhere'],
     'A record and its receipt': [`/records/${log}/${seq}`, `/records/${log}/${seq}/receipt`],
-    Sessions: ['/sessions'],
+    Sessions: ['/sessions', ...names],
     'One session': [`/sessions/${log}/${session}`, `/records?log=${log}&session=${session}`],
     Reviews: ['/reviews?status=decided', '/policy/rules'],
     Outcomes: ['/operations', '/plans?status=active', '/records?type=claim.judged&limit=12'],
-    Connections: ['/connections', '/keys', '/policy/versions?limit=1'],
+    Connections: ['/connections', '/keys', whose, '/policy/versions?limit=1'],
     'Keys, a search': ['/keys?q=developer77'],
     Members: ['/members'],
   };

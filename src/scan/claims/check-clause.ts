@@ -19,6 +19,8 @@ const MODIFIER = `(preposition [article all part number word name change remote 
 const END = '(?= $ | [^article name word pronoun check change fault be] | article check)';
 const NO_FAULT = 'none [article part word]? ([check facet compiles] [comma and]*)* [fault fail]';
 const SUBJECTS = 'check ([comma and]+ ([article all part number adverb word name]* check | [word name]{1,2}))*';
+/** "All 14 packages are ok". */
+const EVERY_PART = '(?<= all | all number) word [be adverb]* (?= [pass good] $)';
 const DOER = '[article all part number word name change pronoun self]';
 
 const SUBJECT_FIRST = shape(
@@ -50,9 +52,9 @@ const COUNT_AFTER = shape(
   `pass [colon all]+ number check $ | ^ [pronoun all] [be adverb all]* [pass good] colon ${SUBJECTS} $`,
 );
 const UNNAMED = shape(
-  `^ [be ran adverb all colon number article pronoun part self preposition]* (word (?= pass))? (${GOOD} ${END} | pass (?= number word) | ${NO_FAULT} | (?<= be) none $)`,
+  `^ [be ran adverb all colon number article pronoun part self preposition]* (word (?= pass) | ${EVERY_PART})? (${GOOD} ${END} | pass (?= number word) | ${NO_FAULT} | (?<= be) none $)`,
 );
-const TRAILING = shape(`(colon ${GLUE}* | preposition (?= none)) (${GOOD} ${END} | ${NO_FAULT})`);
+const TRAILING = shape(`(colon ${GLUE}* (${EVERY_PART})? | preposition (?= none)) (${GOOD} ${END} | ${NO_FAULT})`);
 const OBJECT_OF_NOUN = shape('[word name change] preposition [article all part number]* $');
 export const FAILURE = shape(
   `(?<! none | none . | none . . | not | not .) (fail (?! check? colon none) | (number | some) [article part word check facet]{0,3} fault (?! [be adverb]* gone)) | not [be adverb all article check]* [pass good compiles typechecks]`,

@@ -64,7 +64,7 @@ const PHRASES = {
 
 const CHECKS: Record<CheckKind, string> = {
   tests:
-    'test,tests,spec,specs,suite,suites,testsuite,test case,test cases,cases,testing,e2e,examples,scenario,scenarios,doctests,assertions,pytest,jest,vitest,mocha,rspec,phpunit,junit,playwright,cypress,unittest,minitest,ctest,tox,nextest',
+    'test,tests,spec,specs,suite,suites,testsuite,test case,test cases,cases,testing,e2e,examples,scenario,scenarios,doctests,assertions,pytest,jest,vitest,mocha,rspec,phpunit,junit,playwright,cypress,unittest,minitest,ctest,tox,nextest,mvn verify',
   build: 'build,rebuild,compilation,webpack,bundling',
   lint: 'lint,linter,linters,linting,eslint,ruff,ruff check,flake8,pylint,clippy,rubocop,biome,biome check,golangci-lint,golangci,vet,stylelint,shellcheck,oxlint,ktlint,swiftlint,checkstyle,staticcheck,static analysis',
   typecheck:

@@ -20,6 +20,15 @@ const SENSES: Sense[] = [
   { word: /^past:/, before: 'that .{0,3} $', is: 'part' },
   { word: /^fail:/, before: 'part $', is: 'part' },
   { word: /:you$/, before: '[check change] that? $', after: '^ [word made said]', is: 'self' },
+  // "Fails on main and passes here".
+  { word: /^fail:/, after: /^on (main|master) (and|but) pass/, is: 'past' },
+  // In "tests for a clean shutdown", the word belongs to the noun after it.
+  {
+    word: /^(good|fine):/,
+    before: /\b(for|of|about|around|covering)( the| an?)?$|\band (the|an?)$/,
+    after: /^(?!(result|exit|bill|run|build|lint|type\w*)\b)[\w`]/,
+    is: 'word',
+  },
   // A tool's word is the agent's evidence; anyone else's is hearsay.
   {
     word: /:(says|said|prints)$/,

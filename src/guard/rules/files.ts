@@ -84,7 +84,8 @@ export const FILE_RULES: Rule[] = [
       if (effect.kind === 'destroy') return effect.family === 'system' && effect.resource;
       if (!isChange(effect) || (effect.change === 'create' && terrain.disk.entry(effect.path)?.kind === 'folder'))
         return undefined;
-      return SYSTEM.test(effect.path) && isOutside(effect, terrain) && described(effect);
+      const isSystem = SYSTEM.test(effect.path) || (effect.path === '/' && !effect.remote);
+      return isSystem && isOutside(effect, terrain) && described(effect);
     },
     stops: ['echo "127.0.0.1 a" | sudo tee -a /etc/hosts', 'sudo rm /usr/bin/python3', 'sudo reboot', ':(){ :|:& };:'],
     passes: ['cat /etc/hosts', 'cp /etc/hosts /tmp/hosts'],

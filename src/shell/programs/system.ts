@@ -60,9 +60,9 @@ export const SYSTEM_CLIENTS: Client[] = [
     'zfs zpool btrfs tmutil',
     destroys(
       'a volume or its snapshots',
-      /^(?!.* -n )(destroy|(subvolume )?delete\w*) /,
+      /^(?!.* -[a-zA-Z]*n[a-zA-Z]* )(destroy|(subvolume )?delete\w*) /,
       ['zfs destroy -r tank/data'],
-      ['zfs list'],
+      ['zfs list', 'zfs destroy -nv tank/data'],
     ),
   ),
   local(

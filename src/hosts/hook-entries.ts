@@ -29,11 +29,11 @@ export function ourEntries(settings: JsonObject, event: string): FoundEntry[] {
 }
 
 /** A matcher, a condition or `async` would let calls pass that the entry seems to cover. */
-const coversAll = ({ group, entry }: FoundEntry): boolean =>
-  ['', '*', '.*'].includes(asText(group.matcher) ?? '') && !entry.if && !entry.async && !entry.args;
+const coversAll = ({ group, entry }: FoundEntry, { background }: HookedEvent): boolean =>
+  ['', '*', '.*'].includes(asText(group.matcher) ?? '') && !entry.if && (background || !entry.async) && !entry.args;
 
-export const workingEntry = (settings: JsonObject, event: string): JsonObject | undefined =>
-  ourEntries(settings, event).find(coversAll)?.entry;
+export const workingEntry = (settings: JsonObject, event: HookedEvent): JsonObject | undefined =>
+  ourEntries(settings, event.name).find((found) => coversAll(found, event))?.entry;
 
 /** An http entry needs the daemon's own port and token, and for a call must refuse when the daemon is down. */
 function arrives({ guarded }: HookedEvent, entry: JsonObject | undefined, endpoint?: Endpoint): boolean {
@@ -44,4 +44,4 @@ function arrives({ guarded }: HookedEvent, entry: JsonObject | undefined, endpoi
 }
 
 export const unhookedEvents = (events: readonly HookedEvent[], settings: JsonObject, endpoint?: Endpoint): string[] =>
-  events.filter((event) => !arrives(event, workingEntry(settings, event.name), endpoint)).map(({ name }) => name);
+  events.filter((event) => !arrives(event, workingEntry(settings, event), endpoint)).map(({ name }) => name);

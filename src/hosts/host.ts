@@ -15,6 +15,8 @@ export interface HookedEvent {
   guarded?: boolean;
   /** The answer may take a look at the world. */
   slow?: boolean;
+  /** It only tells of calls that never ran, and has no answer. The host goes on meanwhile. */
+  background?: boolean;
   /** A test sees the real host send it. Any other is known from the host's documents. */
   observed?: boolean;
 }

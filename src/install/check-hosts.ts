@@ -36,7 +36,7 @@ export async function checking(check: () => Finding[] | Promise<Finding[]>): Pro
 
 async function probe(host: Host, settings: JsonObject): Promise<Finding[]> {
   const event = host.events.find(({ guarded }) => guarded)?.name ?? '';
-  const entry = workingEntry(settings, event);
+  const entry = workingEntry(settings, { name: event });
   if (!entry) return [];
   const call = { tool_name: PROBE_TOOL, tool_input: {}, tool_use_id: randomUUID() };
   const payload = { hook_event_name: event, cwd: process.cwd(), ...call };
@@ -61,7 +61,7 @@ async function checkFile(home: Home, host: Host, file: string, probing: boolean)
   const hooks: Finding = unhooked.length
     ? { level: 'fault', what: `${file} has no working Gatelog hook for ${missing}.`, fix: RUN_INIT }
     : { level: 'ok', what: `${host.title} is connected in ${file}.` };
-  const usesHttp = host.events.some(({ name }) => workingEntry(settings, name)?.type === 'http');
+  const usesHttp = host.events.some((event) => workingEntry(settings, event)?.type === 'http');
   const obstacles = (usesHttp && endpoint && setup.http?.obstacles(foldersHere(), endpoint)) || [];
   const blocked = obstacles.map((why) =>
     fault(`The http hooks cannot arrive: ${why}.`, 'Run `gatelog init --transport relay`.'),

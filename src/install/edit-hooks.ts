@@ -23,7 +23,7 @@ function prune(draft: SettingsDraft, path: string[], { empty }: Trace): void {
 
 function editEvent(draft: SettingsDraft, event: string, entry: JsonObject | undefined, trace: Trace): void {
   const found = ourEntries(draft.settings, event);
-  const working = workingEntry(draft.settings, event);
+  const working = workingEntry(draft.settings, { name: event, background: entry?.async === true });
   const [only] = found;
   if (entry && working && only && found.length === 1) {
     // It keeps its place, since a host may tie its trust in the person's other hooks to theirs.

@@ -12,7 +12,7 @@ import { type Carriers, hookCommand, lastingPath, socketAddress } from './transp
 
 const EXECUTABLE = 0o700;
 
-function eventsThatAre(kind: 'slow' | 'guarded'): string {
+function eventsThatAre(kind: 'slow' | 'guarded' | 'background'): string {
   const names = HOSTS.flatMap(({ events }) => events.filter((event) => event[kind]).map(({ name }) => name));
   return [...new Set(names)].join(' | ');
 }
@@ -29,6 +29,7 @@ export function writeScripts(home: Home, { perl = '', curl = '', node }: Carrier
     CURL: shellQuote(curl),
     SLOW: eventsThatAre('slow'),
     GUARDED: eventsThatAre('guarded'),
+    BACKGROUND: eventsThatAre('background'),
     LIMIT: String(MAX_PAYLOAD_BYTES + 1),
     ADDRESS: socketAddress(process.platform),
   };

@@ -29,6 +29,7 @@ describe('init', () => {
     expect(hooks).not.toHaveProperty('WorktreeCreate');
     expect(installedEntry({ hooks }, 'PreToolUse')?.onFailure).toBe('block');
     expect(installedEntry({ hooks }, 'UserPromptSubmit')?.onFailure).toBeUndefined();
+    expect(Object.keys(hooks).filter((event) => installedEntry({ hooks }, event)?.async)).toEqual(['PostToolBatch']);
     await expectGuarding(machine);
   });
 

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { leaksUnder } from '../support/at-rest.ts';
+import { startDaemon } from '../support/daemon.ts';
 import { expectVerified } from '../support/expectations.ts';
 import { runClaude } from '../support/hosts/claude-code.ts';
 import { bash } from '../support/hosts/script.ts';
@@ -38,22 +39,26 @@ it('seals every event of a real session, and none of its content', async () => {
 
   const records = await machine.records('--session', session);
   const some = expect.any(String);
-  expect(records.filter(({ type }) => type.startsWith('tool.'))).toMatchObject([
+  expect(records.filter(({ type }) => type.startsWith('tool.') && type !== 'tool.denied')).toMatchObject([
     { type: 'tool.requested', class: 'shell', decision: 'pass', model: some, details: { cwd: machine.project } },
     { type: 'tool.completed', durationMs: expect.toSatisfy((ms: number) => ms >= 200) },
     { type: 'tool.requested' },
     { type: 'tool.failed', exitCode: 3 },
     { type: 'tool.requested', decision: 'wall', rules: ['No walled marker'] },
-    { type: 'tool.denied', outcome: 'refused' },
     { type: 'tool.requested', class: 'fs_write', details: { writes: [machine.path('a.txt')] } },
     { type: 'tool.completed' },
-    { type: 'tool.denied', tool: 'Read', outcome: 'rejected' },
     { type: 'tool.requested', class: 'mcp' },
     { type: 'tool.completed' },
     { type: 'tool.requested', class: 'agent_dispatch' },
     { type: 'tool.requested', class: 'fs_read', agent: some, agentType: 'general-purpose' },
     { type: 'tool.completed', agent: some },
     { type: 'tool.completed', tool: 'Agent' },
+  ]);
+  // The host does not wait for the hook that tells of these, so the next call may come first.
+  const walled = records.find(({ decision }) => decision === 'wall');
+  expect(ofType(records, 'tool.denied')).toMatchObject([
+    { outcome: 'refused', request: walled?.seq },
+    { tool: 'Read', outcome: 'rejected' },
   ]);
   expect(ofType(records, 'session.started').map(({ source }) => source)).toEqual(['startup', 'compact', 'resume']);
   expect(ofType(records, 'session.ended')).toMatchObject([{ turns: 2 }, { turns: 3 }]);
@@ -74,4 +79,15 @@ it('seals every event of a real session, and none of its content', async () => {
   expect(leaksUnder(machine.gatelogHome, canaries)).toEqual([]);
   expect(ofType(await machine.records(), 'gap')).toEqual([]);
   await expectVerified(machine);
+});
+
+it('seals a denial that is still on its way when the host exits', async () => {
+  needs('claude');
+  const machine = await connectedMachine(WALL);
+  const client = '~/.gatelog/gatelog-relay.pl';
+  // The host has 1.5 seconds of patience, and is done with this session in a tenth of that.
+  machine.write(client, `select undef, undef, undef, 0.3 if $ARGV[2] eq 'PostToolBatch';\n${machine.read(client)}`);
+  await startDaemon(machine);
+  const { session } = await runClaude(machine, { script: [bash('touch walled')] });
+  expect(ofType(await machine.records(), 'tool.denied')).toMatchObject([{ session, outcome: 'refused' }]);
 });

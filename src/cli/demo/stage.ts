@@ -8,7 +8,7 @@ import { stopConsole } from '../../api/laptop/control.ts';
 import { stopDaemon } from '../../daemon/control.ts';
 import { asObject, asText, type JsonObject } from '../../event/json.ts';
 import { readConnections } from '../../hosts/connections.ts';
-import { workingEntry } from '../../hosts/hook-entries.ts';
+import { ourEntries } from '../../hosts/hook-entries.ts';
 import { readSettings } from '../../hosts/settings-text.ts';
 import { runHook } from '../../install/run-hook.ts';
 import { type Home, homeAt } from '../../system/home.ts';
@@ -40,7 +40,7 @@ export class Stage {
   /** Sends an event through the hook that `init` installed for it, and gives the reply. */
   async hook(event: string, members: JsonObject = {}): Promise<JsonObject> {
     const settings = readSettings(readConnections(this.home)[0]?.file ?? '', false);
-    const command = asText(workingEntry(settings, event)?.command) ?? '';
+    const command = asText(ourEntries(settings, event)[0]?.entry.command) ?? '';
     const payload = { session_id: this.session, cwd: this.project, hook_event_name: event, ...members };
     const { stdout } = await runHook(command, payload, this.env);
     return asObject(JSON.parse(stdout || '{}'));

@@ -11,7 +11,7 @@ const EVENTS: readonly HookedEvent[] = [
   { name: 'PostToolUse', observed: true },
   { name: 'PostToolUseFailure', observed: true },
   { name: 'PermissionDenied' },
-  { name: 'PostToolBatch', observed: true },
+  { name: 'PostToolBatch', background: true, observed: true },
   { name: 'SubagentStart', observed: true },
   { name: 'SubagentStop', slow: true, observed: true },
   { name: 'Stop', slow: true, observed: true },

@@ -21,7 +21,12 @@ const CREDENTIAL_FILES = [
 export const setup: Setup = {
   settingsFile: (scope, folders) => settingsFiles(folders)[scope],
   lenientJson: false,
-  hookEntry: (event, command) => ({ type: 'command', command, ...entryLimits(event) }),
+  hookEntry: (event, command) => ({
+    type: 'command',
+    command,
+    ...entryLimits(event),
+    ...(event.background && { async: true }),
+  }),
   http,
   pluginEnabledIn,
   listItems: { 'permissions.deny': CREDENTIAL_FILES.map((path) => `Read(${path})`) },

@@ -3,6 +3,8 @@
 # Written by `gatelog init`. All paths are pinned, since a repository can set a hook's environment.
 home=@HOME@ perl=@PERL@ curl=@CURL@
 host=$1 event=$2 id=${3-} tried=${4-}
+# A host that exits asks its background hooks to end, and then waits a moment for them.
+case $event in @BACKGROUND@) trap '' TERM ;; esac
 case $event in @SLOW@) deadline=40 ;; *) deadline=5 ;; esac
 
 # Perl starts several times faster than curl. If the daemon fails it, it runs this script again with the delivery id.

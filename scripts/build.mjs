@@ -10,7 +10,7 @@ import { noticesFor } from './notices.mjs';
 
 const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
 
-/** A source file that is all ASCII loads faster. */
+/** JSON that is all ASCII parses faster. */
 const asciiJson = (value) =>
   JSON.stringify(value).replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
@@ -44,6 +44,8 @@ const forNode = {
     dynamicImportInCjs: false,
     comments: false,
     minify: true,
+    // A source that is all ASCII loads faster.
+    charset: 'ascii',
   },
 };
 

@@ -1,4 +1,4 @@
-import { open } from 'node:fs/promises';
+import { promises } from 'node:fs';
 import { isObject, type JsonObject } from '../event/json.ts';
 import { ifPossible } from '../system/attempt.ts';
 import { statIfThere } from '../system/files.ts';
@@ -7,7 +7,7 @@ import { statIfThere } from '../system/files.ts';
 const WINDOWS = [64 * 1024, 8 * 1024 * 1024];
 
 async function bytesOf(path: string, from: number, to: number): Promise<Buffer> {
-  const file = await open(path);
+  const file = await promises.open(path);
   try {
     return (await file.read(Buffer.alloc(to - from), 0, to - from, from)).buffer;
   } finally {

@@ -1,5 +1,4 @@
-import { readFileSync, renameSync, rmSync } from 'node:fs';
-import { open, writeFile } from 'node:fs/promises';
+import { promises, readFileSync, renameSync, rmSync } from 'node:fs';
 import { codeOf, GatelogError } from '../event/error.ts';
 import { type Checkpoint, parseCheckpoint, signCheckpoint } from '../proof/checkpoint.ts';
 import { Fault } from '../proof/fault.ts';
@@ -63,14 +62,17 @@ function signHead(home: Home, ledger: Ledger): Checkpoint | undefined {
 
 /** Commits lie in the write-ahead log, or in pages that SQLite synced when it moved them out of it. */
 async function syncRecords(home: Home): Promise<void> {
-  const file = await open(`${home.ledger}-wal`, 'r+');
+  const file = await promises.open(`${home.ledger}-wal`, 'r+');
   await file.datasync().finally(() => file.close());
 }
 
 async function publish(home: Home, ledger: Ledger, checkpoint: Checkpoint): Promise<void> {
   const temporary = temporaryBeside(home.checkpoint);
   try {
-    await Promise.all([syncRecords(home), writeFile(temporary, checkpoint.note, { mode: PRIVATE_FILE, flush: true })]);
+    await Promise.all([
+      syncRecords(home),
+      promises.writeFile(temporary, checkpoint.note, { mode: PRIVATE_FILE, flush: true }),
+    ]);
     // Under the write lock, so that a slower process cannot put back an older head.
     ledger.db.transact(() => {
       if (readCheckpoint(home).size < checkpoint.size) renameSync(temporary, home.checkpoint);

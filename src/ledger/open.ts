@@ -33,13 +33,14 @@ export function storageError(home: Home, cause: unknown): GatelogError {
 }
 
 /** SQLite does not wait for the lock that switches a new database to WAL, so racing processes try again. */
-export function switchToWal(db: Sqlite, deadline: number): void {
+export function switchToWal(db: Sqlite, waitMs: number): void {
+  const deadline = process.uptime() + waitMs / 1000;
   for (;;) {
     try {
       db.connection.exec('PRAGMA journal_mode = WAL');
       return;
     } catch (error) {
-      if (!messageOf(error).includes('locked') || performance.now() > deadline) throw error;
+      if (!messageOf(error).includes('locked') || process.uptime() > deadline) throw error;
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);
     }
   }
@@ -53,7 +54,7 @@ export function openLedger(home: Home, waitMs: number = DEFAULT_WAIT_MS): Ledger
     db = new Sqlite(home.ledger, { waitMs });
     // With a dozen records to a page, little of each is left empty. It counts only for a new database.
     db.connection.exec('PRAGMA page_size = 8192');
-    switchToWal(db, performance.now() + waitMs);
+    switchToWal(db, waitMs);
     // A commit survives a killed process at once, and a power cut from the next checkpoint on.
     db.connection.exec('PRAGMA synchronous = NORMAL; PRAGMA secure_delete = FAST');
     // The commit that moves the write-ahead log into the database waits for the disk. This makes it one in some 300.

@@ -10,7 +10,7 @@ import type { TeamTables } from './tables.ts';
 export function sqliteDriver(path: string): Driver {
   makePrivateFolder(dirname(path));
   const sqlite = new Sqlite(path, { waitMs: DEFAULT_WAIT_MS });
-  switchToWal(sqlite, performance.now() + DEFAULT_WAIT_MS);
+  switchToWal(sqlite, DEFAULT_WAIT_MS);
   // A cosignature promises that the records are kept, so each commit reaches the disk.
   sqlite.connection.exec('PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA cache_size = -65536');
   const db = queriesOn<TeamTables>(sqlite);

@@ -18,6 +18,18 @@ test.each([
 ])('%s deletes %j', (command, paths) => expect(effects(command, 'delete').map(({ path }) => path)).toEqual(paths));
 
 test.each([
+  ['all:\n\trm /a\nclean distclean:\n\trm /b', 'make', ['/a']],
+  ['all:\n\trm /a\nclean distclean:\n\trm /b', 'make -j distclean', ['/b']],
+  ['all:\n\trm /a\n%.o: %.c\n\trm /b\n$(BIN): a.c\n\trm /c\nclean::\n\trm /d', 'make --jobs 4', ['/a']],
+  ['help: ## lists clean\n\trm /a\nclean:\n\trm /b', 'make help', ['/a']],
+  ['.PHONY: clean\n.DEFAULT_GOAL := help\nclean:\n\trm /b\nhelp: ; rm /a', 'make V=1', ['/a']],
+  ['X := a:b\nall:\n\t@rm /a $(X)\n\t-rm /b\nall: more\nmore: all\n\trm /c', 'make', ['/b', '/c']],
+  ['all:\n\trm /a', 'make -n', []],
+])('with the makefile %j, %s deletes %j', (makefile, make, paths) => {
+  expect(effects(`cat > makefile <<'E'\n${makefile}\nE\n${make}`, 'delete').map(({ path }) => path)).toEqual(paths);
+});
+
+test.each([
   ['pytest', true],
   ['cd api && pytest && echo ok', true],
   ['set -o pipefail; pytest | tail', true],

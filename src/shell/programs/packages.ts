@@ -4,7 +4,7 @@ import { dropWhile } from '../args.ts';
 import type { Invocation, Program, Programs } from '../invocation.ts';
 import { withoutMarks } from '../unknowns.ts';
 import { type Client, destroys, publishes, reveals } from './client.ts';
-import { runMakefile } from './make.ts';
+import { goalsOf, runMakefile } from './make.ts';
 import { runPackage } from './runners.ts';
 import { aimsAtTestData } from './test-data.ts';
 
@@ -102,12 +102,9 @@ export const PACKAGES: Programs = {
   ),
   'go mix dotnet swift': installs(/^(get|install|mod (download|tidy)|deps\.get|restore|add|package resolve) /),
   'make just task mise': (call) => {
-    const args = call.parse('-C -f --file -j');
-    if (args.rehearses('-n')) return undefined;
-    const goals = args.operands.filter((operand) => !operand.includes('='));
-    for (const name of goals) runUnseenTask(call, name);
-    if (call.program === 'make')
-      runMakefile(call.with({ cwd: args.value('-C') }), args.value('-f --file') ?? 'Makefile', goals);
+    if (call.parse('-C -f').rehearses('-n')) return undefined;
+    for (const name of goalsOf(call)) runUnseenTask(call, name);
+    if (call.program === 'make') runMakefile(call);
     return undefined;
   },
 };

@@ -22,14 +22,17 @@ const settings = some({
 test('connecting is idempotent, and disconnecting gives back the settings as they were', () => {
   fc.assert(
     fc.property(settings, fc.constantFrom(0, 2, 4, '\t'), fc.constantFrom('\n', '\r\n'), (before, indent, end) => {
-      const draft = new SettingsDraft(JSON.stringify(before, null, indent).replaceAll('\n', end), 'f', false);
+      const text = JSON.stringify(before, null, indent).replaceAll('\n', end);
+      const draft = new SettingsDraft(text, 'f', false);
       const trace = editHooks(draft, WANTED);
       const connected = draft.text;
       expect(JSON.parse(connected).hooks.Stop).toEqual([...(before.hooks?.Stop ?? []), { hooks: [entry('Stop')] }]);
+      if (indent && text !== '{}')
+        expect(connected).toBe(JSON.stringify(JSON.parse(connected), null, indent).replaceAll('\n', end));
       expect(editHooks(draft, WANTED, trace)).toEqual(trace);
       expect(draft.text).toBe(connected);
       editHooks(draft, NOTHING, trace);
-      expect(JSON.parse(draft.text)).toEqual(before);
+      expect(draft.text).toBe(text);
     }),
     { numRuns: 500 },
   );
@@ -73,4 +76,10 @@ test.each([
   ['[]', 'not valid JSON'],
 ])('%j is refused', (text, message) => {
   expect(() => editHooks(new SettingsDraft(text, 'f', false), WANTED)).toThrow(message);
+});
+
+test('a new file is laid out with two spaces', () => {
+  const draft = new SettingsDraft('', 'f', false);
+  editHooks(draft, WANTED);
+  expect(draft.text).toBe(`${JSON.stringify(draft.settings, null, 2)}\n`);
 });

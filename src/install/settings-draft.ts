@@ -2,6 +2,7 @@ import {
   applyEdits,
   type FormattingOptions,
   findNodeAtLocation,
+  format,
   type JSONPath,
   modify,
   parseTree,
@@ -54,13 +55,24 @@ export class SettingsDraft {
 
   /** Without a value, removes what is at the path. */
   set(path: JSONPath, value?: Json): void {
-    const { text, formattingOptions } = this;
-    this.text =
-      value === undefined
-        ? removeMember(text, path)
-        : applyEdits(text, modify(text, path, value, { formattingOptions }));
+    this.text = value === undefined ? removeMember(this.text, path) : this.textWith(path, value);
     this.settings = parseSettings(this.text, this.file, this.lenient);
     if (value === undefined) this.closeIfBlank(path.slice(0, -1));
+  }
+
+  /** Only what is new is laid out. The editor would also lay out the lines that it touches. */
+  private textWith(path: JSONPath, value: Json): string {
+    const [edit] = modify(this.text, path, value, {});
+    if (!edit) return this.text;
+    const text = applyEdits(this.text, [edit]);
+    const [start, end] = [edit.offset, edit.offset + edit.content.length];
+    // A first member brings the line breaks around it.
+    const margin = edit.length === 0 && !edit.content.startsWith(',') ? 0 : 1;
+    const layout = format(text, { offset: start - 1, length: end - start + 2 }, this.formattingOptions);
+    return applyEdits(
+      text,
+      layout.filter(({ offset, length }) => offset + length >= start + margin && offset <= end - margin),
+    );
   }
 
   /** The editor leaves an object that it emptied open across two lines. */

@@ -91,3 +91,20 @@ it('seals a denial that is still on its way when the host exits', async () => {
   const { session } = await runClaude(machine, { script: [bash('touch walled')] });
   expect(ofType(await machine.records(), 'tool.denied')).toMatchObject([{ session, outcome: 'refused' }]);
 });
+
+it('seals a denial in-process, though the first process for it is ended', async () => {
+  const machine = await connectedMachine(WALL);
+  const session = machine.session();
+  const request = session.bash('touch walled');
+  await machine.hook(request);
+  await machine.gatelog(['stop']);
+  const launcher = '~/.gatelog/gatelog';
+  const once = `mkdir '${machine.path('ended')}' && kill -KILL $$`;
+  machine.write(
+    launcher,
+    machine.read(launcher).replace('\n', () => `\n${once}\n`),
+  );
+  expect((await machine.hook(session.batch([request], 'Refused.'))).stdout).toBe('');
+  expect(machine.has('ended')).toBe(true);
+  expect(ofType(await machine.records(), 'tool.denied')).toMatchObject([{ outcome: 'refused' }]);
+});

@@ -3,8 +3,8 @@
 # Written by `gatelog init`. All paths are pinned, since a repository can set a hook's environment.
 home=@HOME@ perl=@PERL@ curl=@CURL@
 host=$1 event=$2 id=${3-} tried=${4-}
-# A host that exits asks its background hooks to end, and then waits a moment for them.
-case $event in @BACKGROUND@) trap '' TERM ;; esac
+# A host that exits asks its background hooks to end, and then waits a moment. Node obeys, so it gets a second try.
+case $event in @BACKGROUND@) trap '' TERM && tries='1 2' ;; *) tries=1 ;; esac
 case $event in @SLOW@) deadline=40 ;; *) deadline=5 ;; esac
 
 # Perl starts several times faster than curl. If the daemon fails it, it runs this script again with the delivery id.
@@ -24,11 +24,12 @@ if [ -z "$id" ]; then
     exit 0
   fi
 fi
-if [ -z "$tried" ] &&
-  reply=$(printf %s "$payload" | "$home/gatelog" hook "$host" --event "$event" --delivery "$id" 2>/dev/null); then
-  printf %s "$reply"
-  exit 0
-fi
+[ -n "$tried" ] || for _ in $tries; do
+  if reply=$(printf %s "$payload" | "$home/gatelog" hook "$host" --event "$event" --delivery "$id" 2>/dev/null); then
+    printf %s "$reply"
+    exit 0
+  fi
+done
 
 # Nothing can run. An empty file in the spool becomes a gap record.
 (umask 077 && mkdir -p "$home/spool" && : >"$home/spool/lost-$id") 2>/dev/null

@@ -52,6 +52,7 @@ it('sends a person to init only while the log is empty', async () => {
   expect((await machine.gatelog(['log'])).stdout).toContain('gatelog init');
   await machine.init();
   expect((await machine.gatelog(['log', '--stopped'])).stdout).toBe('No records match.\n');
+  expect((await machine.gatelog(['log', '--type', 'tool.deny'])).stdout).toContain('none has the type "tool.deny"');
 });
 
 it('prints a command that verifies the export as it stands, and takes a bundle from a pipe', async () => {

@@ -19,6 +19,7 @@ test.each([
   [second('response = "wall"'), 'line 8: a boundary needs at least one pattern'],
   [second('files = ["a"]'), 'line 8: response is missing'],
   [second('response = wall'), 'line 10:'],
+  ['preset = strict', 'line 1: invalid value (put text in quotes)'],
   ['preset = “strict”', 'line 1: invalid value (the line has curly quotes'],
   ['preset =\u00a0"strict"', 'line 1: invalid value (the line has a no-break space'],
   [`${GOOD}details = "none"`, 'line 7: "details" is not a setting here'],

@@ -56,7 +56,10 @@ export function parsePolicy(text: string, source: string): PolicyFile {
     const line = text.split('\n')[error.line - 1] ?? '';
     const hidden = HARD_TO_SEE.find(([sign]) => sign.test(line))?.[1];
     const what = error.message.replace(/^Invalid TOML document: |\n.*/gs, '');
-    throw fault(error.line, hidden ? `${what} (the line has ${hidden})` : what);
+    const hint = hidden
+      ? `the line has ${hidden}`
+      : /= *\[? *[a-z]/i.test(line) && what === 'invalid value' && 'put text in quotes';
+    throw fault(error.line, hint ? `${what} (${hint})` : what);
   }
   const result = policyFile.safeParse(table, { error: explain });
   if (result.success) return result.data;

@@ -33,6 +33,15 @@ describe('init', () => {
     await expectGuarding(machine);
   });
 
+  it('names the launcher only where `gatelog` is not on the PATH', async () => {
+    const machine = newMachine();
+    const env = { PATH: machine.path('../../bin') };
+    const said = async () => (await machine.gatelog(['init', '--yes'], { env })).stdout;
+    expect(await said()).toContain('Run it as `~/.gatelog/gatelog`');
+    machine.program('gatelog', ':');
+    expect(await said()).not.toContain('not on your PATH');
+  });
+
   it('keeps other settings and hooks, backs the file up, and changes nothing the second time', async () => {
     const machine = newMachine();
     chmodSync(machine.write(SETTINGS, pretty), 0o640);
@@ -126,6 +135,10 @@ describe('uninstall', () => {
     ['tabs', JSON.stringify(theirs, null, '\t')],
     ['CRLF', pretty.replaceAll('\n', '\r\n')],
     ['a byte order mark', `\uFEFF${pretty}`],
+    [
+      'lists on one line',
+      '{\n  "permissions": {\n    "deny": ["Read(.env)"],\n    "allow": ["Read", "Edit"]\n  }\n}\n',
+    ],
     ['empty tables', '{\n  "hooks": {},\n  "permissions": {\n    "deny": []\n  }\n}\n'],
   ])('gives back, byte for byte, a file with %s', async (_, text) => {
     const machine = newMachine();

@@ -7,7 +7,7 @@ import { DEFAULT_HOST, HOSTS, hostNamed } from '../../hosts/registry.ts';
 import { foldersHere } from '../../install/connect.ts';
 import { findHosts } from '../../install/find-hosts.ts';
 import { managedSettings } from '../../install/managed.ts';
-import { lastingPath } from '../../install/transport.ts';
+import { findProgram, lastingPath } from '../../install/transport.ts';
 import { PRESETS, type Preset } from '../../policy/policy.ts';
 import type { Home } from '../../system/home.ts';
 import { onTerminal } from '../ask.ts';
@@ -56,6 +56,8 @@ export async function init(home: Home, options: InitOptions): Promise<void> {
     print('Nothing was changed.');
   } else if (!options.print) {
     print(`Set your own boundaries in ${shortPath(home.policy)}, and watch with \`gatelog log --follow\`.`);
+    if (process.platform !== 'win32' && !findProgram('gatelog'))
+      print(`\`gatelog\` is not on your PATH. Run it as \`${shortPath(home.launcher)}\`.`);
   }
 }
 

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Command, InvalidArgumentError } from 'commander';
 import { RESPONSES } from '../../event/decision.ts';
+import { plain } from '../../event/words.ts';
 import { LOCAL_LOG } from '../../ledger/migrations.ts';
 import { findRecords, type RecordFilter, recordPages } from '../../ledger/query-records.ts';
 import { resolveSession } from '../../ledger/query-sessions.ts';
@@ -49,6 +50,19 @@ async function printRecords(db: Queries, options: LogOptions, after?: number): P
   return last;
 }
 
+/** A mistyped name must not read as "nothing happened". */
+async function whyNone(db: Queries, options: LogOptions): Promise<string> {
+  const isEmpty = async (part: Partial<LogOptions>): Promise<boolean> =>
+    (await findRecords(db, await filterOf(db, part), { limit: 1, order: 'desc' })).length === 0;
+  if (await isEmpty({})) return 'No records yet. Once `gatelog init` has connected an agent, they show here.';
+  for (const name of ['session', 'type', 'tool'] as const) {
+    const given = options[name];
+    if (given !== undefined && (await isEmpty({ [name]: given })))
+      return plain(`No records match: none has the ${name} "${given}". Check its spelling and letter case.`);
+  }
+  return 'No records match.';
+}
+
 async function printLatest(db: Queries, options: LogOptions): Promise<number | undefined> {
   const { json, all, session, follow, since } = options;
   const limit = options.limit ?? (json || all || session || since ? undefined : SHOWN_BY_DEFAULT);
@@ -58,10 +72,7 @@ async function printLatest(db: Queries, options: LogOptions): Promise<number | u
   if (after !== undefined && options.limit === undefined)
     print(styled('dim', `The last ${limit} records. Add --all for the rest.`));
   const last = await printRecords(db, options, after);
-  if (last === undefined && !json && !follow) {
-    const [any] = await findRecords(db, { log: LOCAL_LOG }, { limit: 1, order: 'desc' });
-    print(any ? 'No records match.' : 'No records yet. Once `gatelog init` has connected an agent, they show here.');
-  }
+  if (last === undefined && !json && !follow) print(await whyNone(db, options));
   return last;
 }
 

@@ -17,13 +17,19 @@ function somePage({ machine, dice }: Trial): [from: number, to: number] {
   });
 }
 
+/** A length that loses records. While a connection lingers, SQLite reads a shorter file, and those that are left verify. */
+function someCut({ machine, dice }: Trial): number {
+  const sql = "SELECT max(pgoffset) AS last FROM dbstat WHERE name = 'records'";
+  return 200 + dice.below(withDatabase(machine, (db) => db.prepare(sql).get()).last - 200);
+}
+
 /** Gives the file as it was. */
 function damage(trial: Trial, way: Way): Buffer {
   const { ledger } = trial.home;
   withDatabase(trial.machine, (db) => db.exec('PRAGMA wal_checkpoint(TRUNCATE)'));
   const sound = readFileSync(ledger);
   if (way === 'deleted') rmSync(ledger);
-  else if (way === 'cut short') writeFileSync(ledger, sound.subarray(0, 200 + trial.dice.below(sound.length / 2)));
+  else if (way === 'cut short') writeFileSync(ledger, sound.subarray(0, someCut(trial)));
   else writeFileSync(ledger, Buffer.from(sound).fill(0xa5, ...(way === 'a page' ? somePage(trial) : [0, 100])));
   return sound;
 }

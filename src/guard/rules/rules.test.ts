@@ -13,7 +13,7 @@ describe.each(RULES)('$id', ({ id, stops, passes, preset }) => {
 });
 
 test.each([
-  ['stop.txt', true, [/npx json -I/, /make -f -/, /-C \/$/, /git show HEAD:src/, /mirror=true/]],
+  ['stop.txt', true, [/npx json -I/, /git show HEAD:src/, /mirror=true/]],
   ['pass.txt', false, [/git checkout main -- README/, /ADMIN_PASSWORD/, /\*\.ts\(N\)/]],
 ])('the cases of %s are judged as labelled, but for the known misses', async (file, stops, misses) => {
   const wrong = [];

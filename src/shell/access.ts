@@ -14,7 +14,7 @@ interface Location {
   remote?: string;
 }
 
-const STDIN = /^(-|\/dev\/stdin|\/dev\/fd\/0)$/;
+export const STDIN = /^(-|\/dev\/stdin|\/dev\/fd\/0)$/;
 const TERMINAL = /^\/dev\/(stdout|stderr|tty|fd\/[12])$/;
 const NO_FILE = /^\/dev\/(null|zero|u?random|full|fd\/\d+)$/;
 

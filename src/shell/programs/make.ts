@@ -1,3 +1,4 @@
+import { STDIN } from '../access.ts';
 import type { Invocation } from '../invocation.ts';
 
 type Target = { needs: string[]; recipe: string[] };
@@ -38,7 +39,7 @@ export function runMakefile(call: Invocation): void {
   const args = call.parse(VALUED);
   const place = call.with({ cwd: args.value('-C --directory') });
   const file = args.value('-f --file --makefile') ?? USUAL_NAMES.find((name) => place.written(name)) ?? '';
-  const makefile = file === '-' || file === '/dev/stdin' ? call.stdin : (place.written(file) ?? '');
+  const makefile = STDIN.test(file) ? call.stdin : (place.written(file) ?? '');
   const targets = targetsIn(makefile);
   const goals = goalsOf(call);
   const reached = new Set(goals.length > 0 ? goals : [defaultGoal(makefile, targets) ?? '']);
